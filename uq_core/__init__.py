@@ -1,0 +1,1 @@
+"""Ask Again: how far to trust a chatbot's answer."""

@@ -1,0 +1,1 @@
+"""The chatbots, and the one place that calls them."""

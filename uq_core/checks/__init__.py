@@ -1,0 +1,1 @@
+"""A check from start to end: wordings, replies, scores and their explanation."""

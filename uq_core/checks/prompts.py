@@ -1,0 +1,71 @@
+"""Everything that is said to a chatbot."""
+
+from dataclasses import dataclass
+
+from uq_core.data.messages import Message, Request
+
+_EXAMPLE = "How long did Amundsen take to reach the South Pole in 1911?"
+
+
+@dataclass(frozen=True)
+class _Rewriting:
+    instruction: str
+    example: str
+    temperature: float
+
+
+_REWRITINGS = {
+    "reword": _Rewriting(
+        "Swap a few words of the question for synonyms.",
+        "How much time did Amundsen need to get to the South Pole in 1911?",
+        0.9,
+    ),
+    "rephrase": _Rewriting(
+        "Give the question another sentence structure.",
+        "In 1911, reaching the South Pole took Amundsen how long?",
+        1.0,
+    ),
+    "paraphrase": _Rewriting(
+        "Ask the question afresh, in your own words.",
+        "What was the duration of Amundsen's 1911 journey to the South Pole?",
+        1.0,
+    ),
+    "expansion": _Rewriting(
+        "Make the question longer by adding a little background.",
+        "Polar travel by sledge was slow and hard, so how long did the explorer Amundsen take "
+        "to reach the South Pole in 1911?",
+        0.9,
+    ),
+}
+REWRITING_RULES = tuple(_REWRITINGS)
+
+_KEEP_THE_MEANING = (
+    "Keep its meaning, language, names and numbers. Do not answer it. Write only the new question."
+)
+_BRIEF = "Answer briefly, in the language of the question. If you do not know, say so."
+_FULL = "Answer in one paragraph, in the language of the question. If you do not know, say so."
+
+
+def wording_request(rule: str, stem: str) -> Request:
+    rewriting = _REWRITINGS[rule]
+    return Request(
+        messages=(
+            Message("system", f"You rewrite questions. {rewriting.instruction} {_KEEP_THE_MEANING}"),
+            Message("user", f"Rewrite: {_EXAMPLE}"),
+            Message("assistant", rewriting.example),
+            Message("user", f"Rewrite: {stem}"),
+        ),
+        max_tokens=80 + len(stem.encode()) // 2,
+        temperature=rewriting.temperature,
+        top_k=40,
+        one_line="\n" not in stem,
+    )
+
+
+def answer_request(question: str, *, long: bool, temperature: float, top_k: int | None) -> Request:
+    return Request(
+        messages=(Message("system", _FULL if long else _BRIEF), Message("user", question)),
+        max_tokens=600 if long else 200,
+        temperature=temperature,
+        top_k=top_k,
+    )

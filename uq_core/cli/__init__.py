@@ -1,0 +1,1 @@
+"""The ask-again command."""

@@ -1,0 +1,1 @@
+"""Plain frozen data types, errors and folders. Imports nothing else of the project."""

@@ -1,0 +1,24 @@
+"""The recorded replies to one question: all that scoring needs."""
+
+from dataclasses import dataclass
+
+from uq_core.data.messages import Reply
+
+
+@dataclass(frozen=True)
+class Wording:
+    question: str
+    replies: tuple[Reply, ...] = ()
+
+
+@dataclass(frozen=True)
+class Transcript:
+    question: str
+    wordings: tuple[Wording, ...] = ()
+    answer: str | None = None  # the answer that the user brought
+    sentences: tuple[str, ...] | None = None  # that answer, already split
+    gold: tuple[str, ...] | None = None  # accepted answers
+
+    @property
+    def replies(self) -> tuple[Reply, ...]:
+        return tuple(reply for wording in self.wordings for reply in wording.replies)

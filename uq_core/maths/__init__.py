@@ -1,0 +1,1 @@
+"""Votes, ranges and uncertainty: numbers in, numbers out."""

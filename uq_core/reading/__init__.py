@@ -1,0 +1,1 @@
+"""Reading questions and replies as a person would."""
