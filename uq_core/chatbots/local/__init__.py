@@ -1,0 +1,1 @@
+"""The built-in chatbot: a language model on this computer."""
