@@ -22,3 +22,8 @@ class Transcript:
     @property
     def replies(self) -> tuple[Reply, ...]:
         return tuple(reply for wording in self.wordings for reply in wording.replies)
+
+
+def wording_key(question: str) -> str:
+    """Wordings that differ only in case, spacing or the closing mark are one wording."""
+    return " ".join(question.casefold().split()).rstrip("?.!？。 ")

@@ -1,0 +1,82 @@
+"""What a check is asked to do. Nothing here ever holds a key."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from uq_core.data.errors import AskAgainError
+
+Rule = Literal["reword", "rephrase", "paraphrase", "expansion", "mixed", "hint", "none"]
+Decoding = Literal["sampled", "top-k", "greedy"]
+RULES: tuple[Rule, ...] = get_args(Rule)
+DECODINGS: tuple[Decoding, ...] = get_args(Decoding)
+
+MAX_WORDINGS = 40
+MAX_SAMPLES = 20
+MAX_QUESTION_CHARACTERS = 4_000
+MAX_CONTEXT_CHARACTERS = 8_000
+MAX_ANSWER_CHARACTERS = 20_000
+
+BUILT_IN = "local"
+COPY_AND_PASTE = "copy-and-paste"
+
+
+@dataclass(frozen=True)
+class Connection:
+    service: str
+    model: str
+    base_url: str | None = None
+
+
+@dataclass(frozen=True)
+class Method:
+    rule: Rule = "reword"
+    wordings: int = 5
+    samples: int = 3
+    decoding: Decoding = "sampled"
+    pool: bool = False
+    drift_guard: bool = True
+    stop_when_clear: bool = False
+    judge: bool = False
+
+    def __post_init__(self) -> None:
+        if self.rule not in RULES:
+            raise AskAgainError(f"There is no rule {self.rule!r}; choose one of {', '.join(RULES)}.")
+        if self.decoding not in DECODINGS:
+            raise AskAgainError(f"There is no decoding {self.decoding!r}; choose {', '.join(DECODINGS)}.")
+        if not 1 <= self.wordings <= MAX_WORDINGS:
+            raise AskAgainError(f"Choose between 1 and {MAX_WORDINGS} wordings.")
+        if not 1 <= self.samples <= MAX_SAMPLES:
+            raise AskAgainError(f"Choose between 1 and {MAX_SAMPLES} answers for each wording.")
+
+    @property
+    def rewrites(self) -> bool:
+        """Whether a chatbot writes the wordings."""
+        return self.rule not in ("hint", "none")
+
+
+PRESETS = {
+    "default": Method(),
+    "just-rephrase-it": Method(wordings=10, samples=1, decoding="greedy"),
+    "just-rephrase-it-top-k": Method(wordings=10, samples=1, decoding="top-k"),
+    "ensemble-of-ensembles": Method(rule="paraphrase", wordings=20, samples=20, pool=True),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    question: str
+    chatbot: Connection
+    method: Method = Method()  # noqa: RUF009 (frozen, so safe to share)
+    rephraser: Connection | None = None  # None: the chatbot itself
+    context: str = ""  # sent unchanged before every wording
+    answer: str | None = None  # the answer that the user brought, as pasted
+    answer_source: str | None = None  # the chatbot that gave it; None: the one being asked
+    long: bool = False  # check sentence by sentence
+    seed: int = 0  # for hints and the pool; never for the chatbot's sampling
+
+    @property
+    def by_hand(self) -> bool:
+        return self.chatbot.service == COPY_AND_PASTE
+
+    def prompt(self, wording: str) -> str:
+        return f"{self.context}\n\n{wording}" if self.context else wording

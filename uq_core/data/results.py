@@ -1,0 +1,58 @@
+"""What scoring makes of a transcript."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from uq_core.data.readings import Reading, Sentence
+
+Verdict = Literal["consistent", "mixed", "inconsistent", "declined", "too few answers", "second opinion"]
+
+
+@dataclass(frozen=True)
+class Group:
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Split:
+    """Uncertainty by source. A part that the replies cannot show is None, never zero."""
+
+    aleatoric: float | None = None
+    epistemic: float | None = None
+    epistemic_corrected: float | None = None
+    total: float | None = None
+
+
+@dataclass(frozen=True)
+class Scored:
+    verdict: Verdict
+    groups: tuple[Group, ...]
+    declined: int
+    unusable: int
+    agreeing: int  # votes for the user's answer if there is one, else for the largest group
+    confidence: float | None
+    confidence_range: tuple[float, float] | None
+    embedding_split: Split
+    vote_split: Split
+    entropy_split: Split
+    wording_p_value: float | None
+    scores: Mapping[str, float | None]
+    reading: Reading
+    sentences: tuple[Sentence, ...] | None
+    correct: bool | None
+    used_text_models: bool
+    scorer_version: int
+
+    @property
+    def votes(self) -> int:
+        return sum(group.count for group in self.groups) + self.declined
+
+    @property
+    def leaders(self) -> tuple[Group, ...]:
+        return tuple(group for group in self.groups if group.count == self.groups[0].count)
+
+    @property
+    def top_answer(self) -> str | None:
+        return self.groups[0].label if len(self.leaders) == 1 else None
