@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from uq_core.data.readings import Sentence
 from uq_core.data.transcript import Transcript
+from uq_core.reading.answer_length import is_long
 from uq_core.reading.paste import clean_paste
 from uq_core.reading.sentences import split_sentences
 
@@ -13,10 +14,7 @@ if TYPE_CHECKING:
     from uq_core.reading.text_models import TextModels
 
 
-def is_long(question: str, answer: str | None) -> bool:
-    if answer is not None:
-        return len(clean_paste(answer).split()) > 60
-    return bool(re.match(r"(?i)explain|describe|tell me about|write", question))
+__all__ = ["check_sentences", "identical_long_replies", "is_long"]
 
 
 def check_sentences(transcript: Transcript, models: "TextModels | None") -> tuple[Sentence, ...]:
