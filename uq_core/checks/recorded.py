@@ -12,7 +12,7 @@ from uq_core.data.transcript import Transcript, Wording
 _ENDING_KEYS = ("ending", "finish_reason", "stop_reason", "done_reason", "finish", "ended", "end", "status")
 _ENDING_WORDS: dict[Ending, str] = {
     "complete": "complete completed stop end_turn stop_sequence eos ok done finished",
-    "cut_off": "cut_off cutoff length max_tokens truncated incomplete model_context_window_exceeded pause_turn",
+    "cut_off": "cut_off cutoff length max_tokens truncated incomplete model_context_window_exceeded",
     "filtered": "filtered content_filter refusal refused",
     "failed": "failed error timeout cancelled empty tool_calls tool_use function_call",
 }

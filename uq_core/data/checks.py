@@ -32,7 +32,7 @@ class Call:
     purpose: Purpose
     reply: Reply
     slot: int | None = None
-    sent: Mapping[str, str | float] = field(default_factory=dict)
+    sent: Mapping[str, str | int | float] = field(default_factory=dict)
     dropped: tuple[str, ...] = ()  # settings that were wanted and not sent
     attempts: int = 1
 

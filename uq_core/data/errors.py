@@ -27,3 +27,7 @@ class SettingRefusedError(ChatbotError):
 
 class CancelledError(Exception):
     """The user stopped the work."""
+
+
+class StorageError(AskAgainError):
+    """History or settings could not be read or written."""

@@ -66,7 +66,7 @@ PRESETS = {
 class Plan:
     question: str
     chatbot: Connection
-    method: Method = Method()  # noqa: RUF009 (frozen, so safe to share)
+    method: Method = Method()
     rephraser: Connection | None = None  # None: the chatbot itself
     context: str = ""  # sent unchanged before every wording
     answer: str | None = None  # the answer that the user brought, as pasted

@@ -1,0 +1,1 @@
+"""What the pages share. Nothing here computes a score or writes SQL."""

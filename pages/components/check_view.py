@@ -1,0 +1,82 @@
+"""One check: while it runs, and its result from the verdict down."""
+
+import streamlit as st
+
+from pages.components.by_hand_view import collect_replies, scored_if_ready
+from pages.components.charts import show_doubt, show_votes
+from pages.components.check_actions import offer_more, offer_next_question, offer_record_keeping
+from pages.components.layout import notice
+from pages.components.regroup_form import offer_regrouping
+from pages.components.workspace import workspace
+from uq_core.checks.job import Job
+from uq_core.data.checks import Check
+from uq_core.data.results import Scored
+from uq_core.reports.html import render
+from uq_core.reports.progress import progress_of
+
+_UNFINISHED = {
+    "interrupted": "This check was interrupted when the app closed. Its answers so far are kept.",
+    "stopped": "This check was stopped before any answer arrived.",
+    "running": "This check is running in another program. Reload the page to see how far it is.",
+}
+
+
+def show_check(check: Check) -> None:
+    checks = workspace().checks
+    offer_next_question(check)
+    st.html(render("question", check))
+    if job := checks.job(check.id):
+        _follow(job)
+        return
+    check = checks.get(check.id) or check  # it may have finished since it was fetched
+    if check.plan.by_hand:
+        check = scored_if_ready(check)
+    if unsaved := checks.why_unsaved(check.id):
+        notice(f"This check is not saved, so download it below. {unsaved}", problem=True)
+    if check.problem:
+        notice(check.problem, problem=True)
+    if check.result:
+        st.html(render("verdict", check))
+    elif check.status in _UNFINISHED:
+        notice(_UNFINISHED[check.status])
+
+    if check.plan.by_hand:
+        collect_replies(check)
+    elif check.status != "running":
+        offer_more(check)
+    if check.result:
+        _show_evidence(check, check.result)
+    elif not check.plan.by_hand:
+        st.html(render("wordings", check))
+    offer_record_keeping(check)
+
+
+@st.fragment(run_every=0.5)
+def _follow(job: Job) -> None:
+    if workspace().checks.job(job.check.id) is not job:
+        st.rerun()
+    fraction, stage = progress_of(job)
+    st.progress(fraction, stage)
+    label = "Skip, and use simple wordings" if job.check.plan.by_hand else "Stop and score now"
+    st.button(label, on_click=job.cancel.set, disabled=job.cancel.is_set() or job.scoring)
+    if not job.check.plan.by_hand:
+        st.html(render("wordings", job.check))
+
+
+def _show_evidence(check: Check, result: Scored) -> None:
+    by_votes = result.sentences is None and result.votes > 0
+    if result.sentences is not None:
+        st.header("Sentence by sentence", anchor=False)
+        st.html(render("sentences", check))
+    elif by_votes:
+        st.header("The votes", anchor=False)
+        show_votes(result)
+        offer_regrouping(check, result)
+        st.header("Where the doubt comes from", anchor=False)
+        st.html(render("doubt", check))
+        show_doubt(result)
+    st.header("Every wording and answer", anchor=False)
+    st.caption("Words that differ from your question are marked.")
+    st.html(render("wordings", check))
+    with st.expander("Details"):
+        st.html(render("details", check))

@@ -1,0 +1,145 @@
+"""Choose a service and a model, give a key, and test them."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from pages.components.downloads import offer_download
+from pages.components.layout import notice, open_check, report_mendable_errors, text
+from pages.components.workspace import fill_form, kept, workspace
+from uq_core.chatbots.connect import list_models, try_connection
+from uq_core.chatbots.keys import has_keyring
+from uq_core.chatbots.local.files import DEFAULT_MODEL, SMALL_MODEL, is_ready
+from uq_core.chatbots.services import SERVICES, chatbot_name, connection_to
+from uq_core.data.errors import AskAgainError
+from uq_core.data.plans import BUILT_IN, Connection
+from uq_core.data.text import shorten
+
+_BUILT_IN_CHOICES = {
+    DEFAULT_MODEL: "SmolLM2 1.7B",
+    SMALL_MODEL: "SmolLM2 360M, for small computers (it knows even less)",
+    "": "Another Hugging Face model, or a folder",
+}
+
+
+def show_current() -> None:
+    space = workspace()
+    by_hand = space.preferences.way == "copy-and-paste"
+    notice(f"In use: {'your own chatbot, by copy and paste' if by_hand else chatbot_name(space.chatbot)}")
+    if space.preferences_problem:
+        notice(space.preferences_problem, problem=True)
+    if space.preferences.rephraser:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text(f"Wordings are written by {chatbot_name(space.preferences.rephraser)}.")
+            own = replace(space.preferences, rephraser=None)
+            st.button("Let the chatbot write its own", on_click=space.prefer, args=(own,))
+
+
+def choose_connection() -> Connection | None:
+    """None while something is still missing."""
+    current = workspace().chatbot
+    if st.query_params.pop("connect", None):
+        fill_form(service="openai" if current.service == BUILT_IN else current.service)
+    service = st.selectbox(
+        "Service", SERVICES, format_func=lambda name: SERVICES[name].name, **kept("service", current.service)
+    )
+    start = current if current.service == service else None
+    return _built_in(start) if service == BUILT_IN else _hosted(service, start)
+
+
+def offer_use(connection: Connection) -> None:
+    space = workspace()
+    with st.container(horizontal=True):
+        if st.button("Use this chatbot", type="primary"):
+            space.prefer(replace(space.preferences, way="automatic", chatbot=connection))
+            open_check(None)
+        test = st.button("Test connection")
+        writer = replace(space.preferences, rephraser=connection)
+        st.button("Use it only to write wordings", on_click=space.prefer, args=(writer,))
+    if test:
+        with st.spinner("Asking it to say hello…"):
+            reply = try_connection(connection, space.keys)
+        notice(f"The connection works. It said: {shorten(reply, 100)}" if reply else "The connection works.")
+
+
+def _built_in(start: Connection | None) -> Connection | None:
+    model = start.model if start else DEFAULT_MODEL
+    listed = model in _BUILT_IN_CHOICES
+    chosen = st.radio(
+        "Model",
+        _BUILT_IN_CHOICES,
+        format_func=_BUILT_IN_CHOICES.__getitem__,
+        **kept("built_in", model * listed),
+    )
+    if not chosen:
+        chosen = st.text_input("Its name or folder", **kept("built_in_name", "" if listed else model)).strip()
+    if chosen and not is_ready(chosen):
+        offer_download(chosen)
+    return connection_to(BUILT_IN, chosen) if chosen else None
+
+
+def _hosted(service: str, start: Connection | None) -> Connection | None:
+    known = SERVICES[service]
+    address = start.base_url if start else None
+    if not known.needs_key:
+        default = address or known.base_url or ""
+        address = st.text_input(
+            "Address", placeholder="http://localhost:8000/v1", **kept(f"{service} url", default)
+        )
+        if not address:
+            return None
+    connection = connection_to(service, start.model if start else None, address)
+    if known.needs_key:
+        text(
+            f"Your questions go to {connection.base_url}, and {known.name} may charge for each call.",
+            quiet=True,
+        )
+    _take_key(connection)
+
+    place = f"{service} {connection.base_url}"
+    if st.button("Fetch the list of models"):
+        with report_mendable_errors(), st.spinner("Asking for the list…"):
+            listed = st.session_state[f"{place} models"] = list_models(connection, workspace().keys)
+            notice(
+                f"Found {len(listed)}. Pick one below."
+                if listed
+                else "The list is empty; type a model's name."
+            )
+    arguments = kept(f"{place} model", connection.model or None)
+    names = [st.session_state[arguments["key"]], *st.session_state.get(f"{place} models", [])]
+    model = st.selectbox(
+        "Model",
+        [name for name in dict.fromkeys(names) if name],
+        index=None,
+        accept_new_options=True,
+        placeholder="Pick one, or type its name",
+        **arguments,
+    )
+    return replace(connection, model=model.strip()) if model else None
+
+
+def _take_key(connection: Connection) -> None:
+    keys = workspace().keys
+    label = "API key" if SERVICES[connection.service].needs_key else "API key, if the server needs one"
+    # The field is the connection's own, so a key typed for one server never goes to the next.
+    field = f"key {connection.service} {connection.base_url} {st.session_state.get('keys_forgotten', 0)}"
+    typed = st.text_input(label, type="password", key=field, autocomplete="off")
+    if has_keyring():
+        remember = st.checkbox("Remember it in this computer's keyring", key=f"remember {field}")
+    else:
+        remember = False
+        st.caption("This computer has no keyring, so a typed key is kept only until you close the app.")
+    if typed:
+        try:
+            keys.use(connection, typed)
+            if remember:
+                keys.remember(connection)
+        except AskAgainError as error:
+            notice(str(error), problem=True)
+    if found := keys.find(connection):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text(f"A key is set ({found[1]}).", quiet=True)
+            if not found[1].startswith("from") and st.button("Forget it"):
+                keys.forget(connection)
+                st.session_state["keys_forgotten"] = st.session_state.get("keys_forgotten", 0) + 1
+                st.rerun()

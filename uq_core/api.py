@@ -1,0 +1,87 @@
+"""The Python API."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cache
+from threading import Event
+from typing import Any
+
+from uq_core.chatbots.keys import Keys
+from uq_core.chatbots.local.files import download, is_ready
+from uq_core.chatbots.services import connection_to
+from uq_core.checks.job import Job
+from uq_core.checks.planning import new_check
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
+from uq_core.data.errors import AskAgainError
+from uq_core.data.plans import BUILT_IN, Method, Plan, Rule
+from uq_core.reading.long_answers import is_long
+from uq_core.reading.text_models import TextModels
+from uq_core.reports.as_json import Json, check_json, result_json
+
+_models = cache(TextModels)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """How far the answers agreed. Agreement is not truth: a chatbot can be consistently wrong."""
+
+    verdict: str
+    summary: str
+    top_answer: str | None
+    confidence: float | None
+    groups: dict[str, int]
+    _whole: Json = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, as the command line prints it."""
+        return deepcopy(self._whole)
+
+
+def check(
+    question: str,
+    *,
+    answer: str | None = None,
+    rule: Rule = Method.rule,
+    wordings: int = Method.wordings,
+    samples: int = Method.samples,
+    provider: str = BUILT_IN,
+    model: str | None = None,
+    base_url: str | None = None,
+    api_key: str | None = None,
+) -> Result:
+    """Ask a chatbot the question in several wordings, downloading any model that is missing.
+
+    Nothing is saved to History. If the chatbot fails part-way, the replies so far are scored and
+    `to_dict()["problem"]` says what happened; with none, this raises AskAgainError.
+    """
+    chatbot, keys = connection_to(provider, model, base_url), Keys()
+    if api_key:
+        keys.use(chatbot, api_key)
+    method = Method(rule, wordings, samples)
+    planned = new_check(Plan(question, chatbot, method, answer=answer, long=is_long(question, answer)))
+    if provider == BUILT_IN and not is_ready(chatbot.model):
+        download(chatbot.model, lambda stage, fraction: None, Event())
+    finished = Job(planned, keys, _models(), history=None).run()
+    if finished.result is None:
+        raise AskAgainError(finished.problem)
+    return _result(check_json(finished))
+
+
+def score(record: Mapping[str, Any]) -> Result:
+    """Score recorded replies, given as one line of `ask-again score`'s input. No chatbot is called."""
+    transcript = transcript_from(record)
+    whole = result_json(transcript, score_transcript(transcript, _models()))
+    return _result({**whole, "wordings": deepcopy(record.get("wordings") or [])})
+
+
+def _result(whole: Json) -> Result:
+    return Result(
+        verdict=whole["verdict"],
+        summary=whole["summary"],
+        top_answer=whole["top_answer"],
+        confidence=whole["confidence"],
+        groups={group["label"]: group["count"] for group in whole["groups"]},
+        _whole=whole,
+    )

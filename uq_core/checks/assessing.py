@@ -1,0 +1,74 @@
+"""From a check's log to its result."""
+
+from dataclasses import replace
+
+from uq_core.chatbots.services import is_same_chatbot
+from uq_core.checks.regrouping import regrouped
+from uq_core.checks.scoring import score_transcript
+from uq_core.data.checks import Check
+from uq_core.data.messages import Reply
+from uq_core.data.plans import Plan
+from uq_core.data.readings import Reading
+from uq_core.data.transcript import Transcript, Wording, wording_key
+from uq_core.maths.stopping import looks_for
+from uq_core.reading.reader import Judge, read
+from uq_core.reading.text_models import TextModels
+
+
+def transcript_of(check: Check) -> Transcript:
+    plan = check.plan
+    by_slot: dict[int | None, list[Reply]] = {}
+    for call in check.calls("answer"):
+        by_slot.setdefault(call.slot, []).append(call.reply)
+    merged: dict[str, tuple[str, list[Reply]]] = {}
+    for slot, wording in check.wordings.items():
+        # A failed call that was asked again with success is no longer missing.
+        replies = sorted(by_slot.get(slot, []), key=lambda reply: reply.ending == "failed")
+        merged.setdefault(wording_key(wording.text), (wording.text, []))[1].extend(
+            replies[: plan.method.samples]
+        )
+    wordings = [Wording(text, tuple(replies)) for text, replies in merged.values()]
+
+    answer = plan.answer
+    if plan.long and answer is None:
+        # With nothing pasted, one of the chatbot's own answers is checked against its others.
+        if check.plain_reply and check.plain_reply.text:
+            answer = check.plain_reply.text
+        elif first := next((w for w in wordings if w.replies and w.replies[0].text), None):
+            answer = first.replies[0].text
+            wordings[wordings.index(first)] = replace(first, replies=first.replies[1:])
+    return Transcript(plan.question, tuple(wordings), answer)
+
+
+def is_second_opinion(plan: Plan) -> bool:
+    """Whether the user's answer came from another chatbot than the one being asked."""
+    source = plan.answer_source if plan.answer else None
+    return source is not None and not is_same_chatbot(plan.chatbot, source)
+
+
+def assessed(check: Check, models: TextModels | None, judge: Judge | None = None) -> Check:
+    return _scored(check, read(transcript_of(check), models, judge), models)
+
+
+def with_regrouping(check: Check, regrouping: dict[str, str | None], models: TextModels | None) -> Check:
+    """Score again with the user's own groups, or with none of them. No chatbot is called."""
+    check = replace(check, regrouping=regrouping)
+    return (
+        _scored(check, check.result.reading, models)
+        if check.result and regrouping
+        else assessed(check, models)
+    )
+
+
+def _scored(check: Check, reading: Reading, models: TextModels | None) -> Check:
+    transcript, method = transcript_of(check), check.plan.method
+    result = score_transcript(
+        transcript,
+        models,
+        reading=regrouped(transcript, reading, check.regrouping),
+        long=check.plan.long,
+        looks=len(looks_for(method.wordings * method.samples)) if method.stop_when_clear else 1,
+    )
+    if is_second_opinion(check.plan) and result.verdict not in ("too few answers", "declined"):
+        result = replace(result, verdict="second opinion")
+    return replace(check, result=result)

@@ -1,0 +1,125 @@
+"""Work that outlives one drawing of a page: running checks, and downloads."""
+
+from contextlib import suppress
+from threading import Event, Lock, Thread
+from typing import TYPE_CHECKING
+
+from uq_core.chatbots.keys import Keys
+from uq_core.chatbots.local.files import download
+from uq_core.chatbots.services import chatbot_name
+from uq_core.checks.job import Job
+from uq_core.data.checks import Check
+from uq_core.data.errors import AskAgainError, CancelledError, StorageError
+from uq_core.reading.text_models import TextModels, is_downloaded
+
+if TYPE_CHECKING:
+    from uq_core.storage.history import History
+
+
+class Checks:
+    """Every check, whether running, stored, or held in memory because it could not be stored."""
+
+    def __init__(self) -> None:
+        self.models = TextModels()
+        self._history: History | None = None
+        self._jobs: dict[str, Job] = {}
+        self._unsaved: dict[str, tuple[Check, str]] = {}
+        self._lock = Lock()
+        self._warming = Thread(target=self._warm_up, daemon=True)
+
+    def history(self) -> "History":
+        from uq_core.storage.history import History  # SQLAlchemy would slow the first page
+
+        self._history = self._history or History()
+        return self._history
+
+    def start(self, check: Check, keys: Keys, *, score_only: bool = False) -> None:
+        history = None
+        with suppress(StorageError):  # reported when the finished check is saved
+            history = self.history()
+        with self._lock:
+            if check.id in self._jobs:  # a second click, or a second tab
+                return
+            job = self._jobs[check.id] = Job(check, keys, self.models, history)
+        if score_only:
+            job.cancel.set()
+        Thread(target=self._run, args=(job,), daemon=True).start()
+
+    def job(self, check_id: str) -> Job | None:
+        return self._jobs.get(check_id)
+
+    def running(self) -> list[Job]:
+        return list(self._jobs.values())
+
+    def get(self, check_id: str) -> Check | None:
+        if job := self.job(check_id):
+            return job.check
+        return self._unsaved[check_id][0] if check_id in self._unsaved else self.history().get(check_id)
+
+    def save(self, check: Check) -> None:
+        try:
+            self.history().save(check, chatbot_name(check.plan.chatbot))
+            self._unsaved.pop(check.id, None)
+        except StorageError as error:
+            self._unsaved[check.id] = (check, str(error))
+
+    def why_unsaved(self, check_id: str) -> str | None:
+        return self._unsaved[check_id][1] if check_id in self._unsaved else None
+
+    def delete(self, check_id: str) -> None:
+        if self.job(check_id):
+            raise AskAgainError("This check is still running; stop it first.")
+        self._unsaved.pop(check_id, None)
+        self.history().delete(check_id)
+
+    def downloaded_models(self) -> TextModels | None:
+        """The text models, for work that must not start a download."""
+        return self.models if is_downloaded() else None
+
+    def warm_up(self) -> None:
+        with self._lock:
+            if not self._warming.ident and is_downloaded():
+                self._warming.start()
+
+    def stop_all(self) -> None:
+        for job in self.running():
+            job.cancel.set()
+
+    def _warm_up(self) -> None:
+        with suppress(AskAgainError):
+            self.models.load()
+
+    def _run(self, job: Job) -> None:
+        try:
+            check = job.run()
+            if job.storage_problem or self._history is None or check.id in self._unsaved:
+                self.save(check)
+        finally:
+            del self._jobs[job.check.id]
+
+
+class Download:
+    """Fetches a built-in model, if one is named, and then the text models."""
+
+    def __init__(self, model: str | None, text_models: TextModels) -> None:
+        self.stage, self.fraction = "Starting the download", 0.0
+        self.problem: str | None = None
+        self.cancel, self.done = Event(), Event()
+        Thread(target=self._run, args=(model, text_models), daemon=True).start()
+
+    def _run(self, model: str | None, text_models: TextModels) -> None:
+        try:
+            if model:
+                download(model, self._report, self.cancel)
+            if not is_downloaded():
+                self._report("Downloading the models that read answers", self.fraction)
+                text_models.load()
+        except AskAgainError as error:
+            self.problem = str(error)
+        except CancelledError:
+            pass
+        finally:
+            self.done.set()
+
+    def _report(self, stage: str, fraction: float) -> None:
+        self.stage, self.fraction = stage, fraction

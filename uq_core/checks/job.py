@@ -1,0 +1,142 @@
+"""Run one check to its end, saving as it goes, so that whatever happens no reply is lost."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from threading import Event, Thread
+from typing import TYPE_CHECKING
+
+from uq_core.chatbots.caller import Caller
+from uq_core.chatbots.connect import connect
+from uq_core.chatbots.keys import Keys
+from uq_core.chatbots.services import chatbot_name
+from uq_core.checks.assessing import assessed
+from uq_core.checks.by_hand import with_all_wordings
+from uq_core.checks.gathering import Gatherer
+from uq_core.checks.judging import ChatbotJudge
+from uq_core.checks.planning import missing_answers
+from uq_core.data.checks import Check, Status
+from uq_core.data.errors import AskAgainError, StorageError
+from uq_core.data.plans import BUILT_IN
+from uq_core.maths.stopping import is_clear, looks_for
+from uq_core.reading.text_models import TextModels
+
+if TYPE_CHECKING:
+    from uq_core.storage.history import History
+
+_logger = logging.getLogger(__name__)
+_UNEXPECTED = "Something unexpected went wrong, and the answers so far are kept; ask again to go on."
+
+
+class Job:
+    """`check` is always the latest state, and any thread may read it."""
+
+    def __init__(self, check: Check, keys: Keys, models: TextModels, history: "History | None") -> None:
+        self.check = replace(check, status="running", result=None, problem=None)
+        self.cancel = Event()
+        self.done = Event()
+        self.scoring = False
+        self.storage_problem: str | None = None
+        self._keys = keys
+        self._models = models
+        self._history = history
+        self._judge: ChatbotJudge | None = None
+        self._warming = Thread(target=self._warm_up, daemon=True)
+        self._store(self._save)
+
+    def run(self) -> Check:
+        started = time.monotonic()
+        status: Status = "stopped"
+        if not self.cancel.is_set():
+            status = self._guarded(self._gather) or "failed"
+        if self.check.plan.by_hand:
+            self.check, status = with_all_wordings(self.check), "collecting"
+        elif any(call.reply.text for call in self.check.calls("answer")) or status == "finished":
+            self.scoring = True
+            status = status if self._guarded(self._score) else "failed"
+        self.check = replace(
+            self.check, status=status, seconds=self.check.seconds + time.monotonic() - started
+        )
+        self._store(self._save)
+        self.done.set()
+        return self.check
+
+    def _guarded(self, step: Callable[[], Status]) -> Status | None:
+        try:
+            return step()
+        except AskAgainError as error:
+            self.check = replace(self.check, problem=str(error))
+        except Exception:
+            _logger.exception("A check failed")
+            self.check = replace(self.check, problem=_UNEXPECTED)
+        return None
+
+    def _gather(self) -> Status:
+        plan = self.check.plan
+        chatbot, rephraser = self._connect()
+        if BUILT_IN not in (plan.chatbot.service, (plan.rephraser or plan.chatbot).service):
+            self._warming.start()
+        gatherer = Gatherer(self.check, chatbot, rephraser, self._models, self.cancel, self._changed)
+        budget = plan.method.wordings * plan.method.samples
+        for replies in looks_for(budget) if plan.method.stop_when_clear and not plan.long else [budget]:
+            gatherer.gather(replies, wordings_only=plan.by_hand)
+            if gatherer.halted:
+                break
+            if replies < budget and self._is_clear(budget - replies):
+                return "stopped early"
+        replies_so_far = [call.reply for call in self.check.calls("answer")]
+        all_failed = replies_so_far and all(reply.error for reply in replies_so_far)
+        if problem := gatherer.problem or (replies_so_far[-1].error if all_failed else None):
+            raise AskAgainError(problem)
+        return "stopped" if self.cancel.is_set() and missing_answers(self.check) else "finished"
+
+    def _connect(self) -> tuple[Caller, Caller]:
+        plan = self.check.plan
+        rephraser = connect(plan.rephraser, self._keys) if plan.rephraser else None
+        chatbot = rephraser if plan.by_hand and rephraser else connect(plan.chatbot, self._keys)
+        self._judge = ChatbotJudge(chatbot, self.cancel) if plan.method.judge else None
+        return chatbot, rephraser or chatbot
+
+    def _is_clear(self, remaining: int) -> bool:
+        result = assessed(self.check, self._loaded_models()).result
+        return result is not None and is_clear(result.agreeing, result.votes, remaining)
+
+    def _score(self) -> Status:
+        check = assessed(self.check, self._loaded_models(), self._judge)
+        self.check = replace(check, log=check.log + tuple(self._judge.calls if self._judge else ()))
+        return check.status
+
+    def _loaded_models(self) -> TextModels | None:
+        """None if they can't be had. Rules alone then read the replies, and the result says so."""
+        if self._warming.ident:
+            self._warming.join()
+        try:
+            self._models.load()
+        except AskAgainError:
+            return None
+        return self._models
+
+    def _warm_up(self) -> None:
+        with suppress(AskAgainError):
+            self._models.load()
+
+    def _changed(self, check: Check) -> None:
+        self.check = check
+        self._store(lambda history: history.catch_up(check))
+        # Not while the built-in model loads: two threads importing transformers can deadlock.
+        if not self._warming.ident and any(call.reply.text for call in check.calls()):
+            self._warming.start()
+
+    def _save(self, history: "History") -> None:
+        history.save(self.check, chatbot_name(self.check.plan.chatbot))
+
+    def _store(self, write: Callable[["History"], None]) -> None:
+        if self._history is None:
+            return
+        try:
+            write(self._history)
+            self.storage_problem = None
+        except StorageError as error:
+            self.storage_problem = str(error)

@@ -1,0 +1,85 @@
+"""The user's own corrections to how replies were grouped."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from uq_core.data.readings import Reading, ReadReply
+from uq_core.data.text import shorten
+from uq_core.data.transcript import Transcript
+
+Regrouping = Mapping[str, str | None]
+
+
+def labels_by_text(transcript: Transcript, reading: Reading) -> dict[str, str | None]:
+    """Each usable reply's text, and the user's answer, with its group's label; None for no group."""
+    return {
+        text: None if read.group is None else reading.labels[read.group]
+        for text, read in _with_texts(transcript, reading)
+        if read.kind != "unusable"
+    }
+
+
+def merging(transcript: Transcript, reading: Reading, labels: Collection[str]) -> dict[str, str | None]:
+    """The grouping in which these groups are one, under the label of the largest."""
+    largest = min(labels, key=reading.labels.index)
+    current = labels_by_text(transcript, reading)
+    return {text: largest if label in labels else label for text, label in current.items()}
+
+
+def moving(
+    transcript: Transcript, reading: Reading, texts: Collection[str], label: str | None
+) -> dict[str, str | None]:
+    """The grouping in which these replies have this label, or count as declined for None."""
+    return labels_by_text(transcript, reading) | dict.fromkeys(texts, label)
+
+
+def unused_label(reading: Reading, text: str) -> str:
+    """A label for a new group that starts with this reply."""
+    wanted = shorten(text, 60)
+    candidates = (wanted, *(f"{wanted} ({number})" for number in range(2, len(reading.labels) + 3)))
+    return next(label for label in candidates if label not in reading.labels)
+
+
+def regrouped(transcript: Transcript, reading: Reading, regrouping: Regrouping) -> Reading:
+    """A reply that came after the correction goes wherever most of its own group was put."""
+    if not regrouping:
+        return reading
+    pairs = _with_texts(transcript, reading)
+    destinations: dict[int, Counter[str | None]] = {}
+    for text, read in pairs:
+        if read.group is not None and text in regrouping:
+            destinations.setdefault(read.group, Counter())[regrouping[text]] += 1
+
+    def label_of(text: str, read: ReadReply) -> str | None:
+        if text in regrouping and read.kind != "unusable":
+            return regrouping[text]
+        if read.group is None:
+            return None
+        known = destinations.get(read.group)
+        return known.most_common(1)[0][0] if known else reading.labels[read.group]
+
+    chosen = [label_of(text, read) for text, read in pairs]
+    counts = Counter(label for label in chosen[: len(reading.replies)] if label is not None)
+    labels = tuple(sorted(counts, key=lambda label: (-counts[label], label)))
+    placed = [_placed(read, label, labels) for (_, read), label in zip(pairs, chosen, strict=True)]
+    if reading.answer is None:
+        return Reading(tuple(placed), labels)
+    # An answer that no reply agrees with has no group, and is still an answer.
+    answer = placed[-1] if placed[-1].group is not None else replace(reading.answer, group=None)
+    return Reading(tuple(placed[:-1]), labels, answer)
+
+
+def _placed(read: ReadReply, label: str | None, labels: tuple[str, ...]) -> ReadReply:
+    if read.kind == "unusable":
+        return read
+    if label is None or label not in labels:
+        return replace(read, kind="declined", group=None)
+    return replace(read, kind="answer", short=read.short or label, group=labels.index(label))
+
+
+def _with_texts(transcript: Transcript, reading: Reading) -> list[tuple[str, ReadReply]]:
+    pairs = [
+        (reply.text or "", read) for reply, read in zip(transcript.replies, reading.replies, strict=True)
+    ]
+    return [*pairs, (transcript.answer or "", reading.answer)] if reading.answer else pairs

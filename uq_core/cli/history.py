@@ -1,0 +1,28 @@
+"""ask-again history"""
+
+import json
+from argparse import Namespace
+from itertools import islice
+
+from uq_core.cli.terminal import show
+from uq_core.data.errors import AskAgainError
+from uq_core.data.text import shorten
+from uq_core.reports.as_json import check_json
+from uq_core.storage.history import History, Query
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.limit is not None and arguments.limit < 1:
+        raise AskAgainError("Give --limit a number of 1 or more.")
+    history, query = History(), Query(arguments.search)
+    if arguments.json:
+        print(
+            json.dumps([check_json(check) for check in islice(history.whole_checks(query), arguments.limit)])
+        )
+        return
+    lines = [
+        f"{summary.id}  {summary.created_at.astimezone():%Y-%m-%d %H:%M}  "
+        f"{summary.verdict or summary.status:<15}  {shorten(summary.question, 70)}"
+        for summary in islice(history.summaries(query), arguments.limit)
+    ]
+    show("\n".join(lines) or "No checks found.")

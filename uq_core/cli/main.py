@@ -1,0 +1,97 @@
+"""The command's arguments. Each subcommand is imported only when it runs, to keep starting quick."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from typing import NoReturn
+
+from uq_core.chatbots.services import SERVICES
+from uq_core.cli.terminal import tell
+from uq_core.data.errors import AskAgainError
+from uq_core.data.plans import BUILT_IN, DECODINGS, PRESETS, RULES, Method
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # for consoles that lack a reply's script
+    arguments = _parser().parse_args(argv)
+    try:
+        if arguments.version:
+            print(version("ask-again"))
+        else:
+            import_module(f"uq_core.cli.{arguments.command or 'serve'}").run(arguments)
+    except AskAgainError as error:
+        tell(" ".join(str(error).split()))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="ask-again",
+        description="See how far to trust a chatbot's answer. With no command, opens the app in a browser.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--port", type=int, help="the app's port (default: 8501, or the next free one)")
+    parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command")
+    _add_check(commands.add_parser("check", help="check one question", allow_abbrev=False))
+
+    score = commands.add_parser("score", help="score recorded replies; calls no chatbot", allow_abbrev=False)
+    score.add_argument("file", help="JSON Lines, one question a line; - for standard input")
+
+    history = commands.add_parser("history", help="list earlier checks, newest first", allow_abbrev=False)
+    history.add_argument("--search", default="", help="only those with these words")
+    history.add_argument("--limit", type=int, help="at most this many")
+    history.add_argument("--json", action="store_true", help="print a JSON list of whole checks")
+    return parser
+
+
+def _add_check(check: argparse.ArgumentParser) -> None:
+    add = check.add_argument
+    add("question")
+    add("--answer", help="an answer that you already have; the verdict is then about it")
+    add(
+        "--answer-from",
+        metavar="CHATBOT",
+        help="who gave that answer, such as ChatGPT (default: the one asked)",
+    )
+    add("--context", default="", help="text sent unchanged before every wording")
+    add(
+        "--length",
+        choices=("short", "long"),
+        help="long checks sentence by sentence (default: by the question)",
+    )
+    add("--preset", choices=PRESETS, default="default", help="a paper's settings, which other flags override")
+    add("--rule", choices=RULES, help=f"how wordings are made (default: {Method.rule})")
+    add("--wordings", type=int, metavar="N", help=f"how many wordings (default: {Method.wordings})")
+    add("--samples", type=int, metavar="M", help=f"answers to each wording (default: {Method.samples})")
+    add("--decoding", choices=DECODINGS, help=f"how answers are drawn (default: {Method.decoding})")
+    switch = argparse.BooleanOptionalAction
+    add("--pool", action=switch, help="pick the wordings from a pool twice as large")
+    add("--drift-guard", action=switch, help="replace wordings that change the question (default: on)")
+    add("--stop-when-clear", action=switch, help="end once more answers are unlikely to change the verdict")
+    add("--judge", action=switch, help="let the chatbot compare answers that rules can't; costs extra calls")
+    add("--provider", choices=SERVICES, default=BUILT_IN, help="whom to ask (default: the built-in model)")
+    add("--model", metavar="NAME", help="the model's name; for local, a Hugging Face name or a folder")
+    add("--base-url", metavar="URL", help="the server's address")
+    add("--json", action="store_true", help="print the whole result as JSON")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

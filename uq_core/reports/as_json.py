@@ -1,0 +1,86 @@
+"""The JSON that `check`, `score` and `history` print. Programs rely on these keys: only ever add."""
+
+from dataclasses import asdict
+from typing import Any
+
+from uq_core.chatbots.services import chatbot_name
+from uq_core.checks.assessing import transcript_of
+from uq_core.data.checks import Check, Summary
+from uq_core.data.messages import Reply
+from uq_core.data.results import Scored
+from uq_core.data.transcript import Transcript
+from uq_core.reports.caveats import caveats
+from uq_core.reports.details import settings_sent, usage_of
+from uq_core.reports.verdict import headline
+
+Json = dict[str, Any]
+
+
+def result_json(transcript: Transcript, result: Scored) -> Json:
+    return {
+        **_transcript_json(transcript),
+        "verdict": result.verdict,
+        "summary": headline(result),
+        "top_answer": result.top_answer,
+        "confidence": result.confidence,
+        "confidence_range": list(result.confidence_range) if result.confidence_range else None,
+        "groups": [asdict(group) for group in result.groups],
+        "declined": result.declined,
+        "unusable": result.unusable,
+        "uncertainty": {"embedding": asdict(result.embedding_split), "votes": asdict(result.vote_split)},
+        "wording_p_value": result.wording_p_value,
+        "scores": dict(result.scores),
+        "sentences": None
+        if result.sentences is None
+        else [{"text": s.text, "status": s.status, "support": s.support} for s in result.sentences],
+        "correct": result.correct,
+        "scorer_version": result.scorer_version,
+    }
+
+
+def check_json(check: Check) -> Json:
+    """A check that has no result yet has only its question, its replies and these keys."""
+    transcript, plan = transcript_of(check), check.plan
+    return {
+        "id": check.id,
+        "created_at": check.created_at.isoformat(timespec="seconds"),
+        "status": check.status,
+        "mark": check.mark,
+        "chatbot": chatbot_name(plan.chatbot),
+        **(result_json(transcript, check.result) if check.result else _transcript_json(transcript)),
+        "context": plan.context or None,
+        "plain_answer": check.plain_reply.text if check.plain_reply else None,
+        "set_aside": [asdict(entry) for entry in check.set_aside],
+        "notes": caveats(check, check.result) if check.result else [],
+        "problem": check.problem,
+        "settings": {
+            "provider": plan.chatbot.service,
+            "model": plan.chatbot.model,
+            **asdict(plan.method),
+            "sent": settings_sent(check),
+            "dropped": sorted({name for call in check.calls() for name in call.dropped}),
+        },
+        "usage": asdict(usage_of(check)),
+    }
+
+
+def summary_json(summary: Summary) -> Json:
+    shown = {name: value for name, value in asdict(summary).items() if name != "number"}
+    return {**shown, "created_at": summary.created_at.isoformat(timespec="seconds")}
+
+
+def _transcript_json(transcript: Transcript) -> Json:
+    return {
+        "question": transcript.question,
+        "answer": transcript.answer,
+        "wordings": [
+            {"question": wording.question, "replies": [_reply_json(reply) for reply in wording.replies]}
+            for wording in transcript.wordings
+        ],
+    }
+
+
+def _reply_json(reply: Reply) -> str | Json | None:
+    if reply.ending == "complete" or reply.text is None:
+        return reply.text
+    return {"text": reply.text, "ending": reply.ending}

@@ -1,0 +1,22 @@
+"""How far a running check has come."""
+
+from uq_core.checks.job import Job
+from uq_core.data.plans import BUILT_IN
+
+
+def progress_of(job: Job) -> tuple[float, str]:
+    """A fraction, and the stage in words."""
+    check = job.check
+    method = check.plan.method
+    planned = 0 if check.plan.by_hand else method.wordings * method.samples
+    answers = min(planned, sum(call.reply.ending != "failed" for call in check.calls("answer")))
+    fraction = (len(check.wordings) + answers) / (method.wordings + planned + 1)
+    if job.scoring:
+        return fraction, "Reading and comparing the answers…"
+    if job.cancel.is_set():
+        return fraction, "Stopping, and keeping answers that are on their way…"
+    if answers:
+        return fraction, f"{answers} of {planned} answers are in"
+    if not check.log and (check.plan.rephraser or check.plan.chatbot).service == BUILT_IN:
+        return fraction, "Starting the built-in model. The first time is slowest…"
+    return fraction, f"{len(check.wordings)} of {method.wordings} wordings are ready"

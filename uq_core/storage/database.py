@@ -1,0 +1,110 @@
+"""Open the database, bring it up to date, and put its failures in plain words."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from uq_core.data.errors import StorageError
+from uq_core.data.folders import data_folder
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_migrating = Lock()  # Alembic keeps its state in globals
+
+
+def database_url() -> str:
+    named = os.environ.get("ASK_AGAIN_DATABASE_URL")
+    return named or URL.create("sqlite", database=str(data_folder() / "history.sqlite3")).render_as_string()
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            parsed = make_url(url)
+            self.is_sqlite = parsed.get_backend_name() == "sqlite"
+            self.engine = create_engine(parsed, hide_parameters=True, pool_pre_ping=not self.is_sqlite)
+        except (ArgumentError, ImportError, ValueError):
+            raise StorageError(
+                "ASK_AGAIN_DATABASE_URL is not an address that this installation can open; "
+                "correct it, install its driver, or unset it."
+            ) from None
+        self._place = str(parsed.database) if self.is_sqlite else parsed.render_as_string()
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _configure_sqlite)
+        with self._plain_errors():
+            if self.is_sqlite and parsed.database:
+                Path(parsed.database).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._upgrade()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        # A plain BEGIN that reads and then writes fails at once if another writer came between.
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    @contextmanager
+    def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
+        with self._plain_errors(), self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql(sqlite_begin)
+            yield connection
+
+    def _upgrade(self) -> None:
+        known = sorted(path.name.partition("_")[0] for path in (_MIGRATIONS / "versions").glob("*.py"))
+        with self.reading() as connection:
+            versioned = inspect(connection).has_table("alembic_version")
+            version = (
+                connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
+            )
+        if version == known[-1]:
+            return
+        if version is not None and version not in known:
+            raise StorageError(
+                f"The history at {self._place} is from a newer Ask Again; update the app to open it."
+            )
+
+        from alembic import command
+        from alembic.config import Config
+
+        if self.is_sqlite:
+            with self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        with _migrating, self.writing() as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, OSError) as error:
+            raise StorageError(f"The history at {self._place} {_cause(str(error).lower())}.") from error
+
+
+def _cause(message: str) -> str:
+    if "full" in message or "no space" in message:
+        return "can't be saved because the disk is full; free some space"
+    if "malformed" in message or "not a database" in message:
+        return "is damaged and was left as it is; move the file away to start a new history"
+    if "locked" in message:
+        return "is held by another program; close that program and try again"
+    return (
+        "can't be opened or written; check that you may write there, or set ASK_AGAIN_HOME to another folder"
+    )
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # transactions are begun by hand, above
+    for pragma in ("busy_timeout=30000", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")

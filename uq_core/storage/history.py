@@ -1,0 +1,188 @@
+"""Save, find and delete checks."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import ColumnElement, Connection, Row, column, delete, func, insert, select, table, update
+
+from uq_core.data.checks import Call, Check, ChosenWording, Entry, Mark, SetAside, Status, Summary
+from uq_core.data.errors import StorageError
+from uq_core.data.text import storable
+from uq_core.storage.database import Database, database_url
+from uq_core.storage.processes import is_alive, this_process
+from uq_core.storage.tables import bodies, checks, entries
+
+_ENTRY_KINDS: dict[str, type] = {"wording": ChosenWording, "set aside": SetAside, "call": Call}
+_KIND_OF_ENTRY = {kind: name for name, kind in _ENTRY_KINDS.items()}
+_search = table("search", column("rowid"), column("search_text"))
+_INDEXED_FROM = 3  # the index holds runs of three characters
+
+
+@dataclass(frozen=True)
+class Query:
+    words: str = ""
+    verdict: str | None = None
+    mark: Mark | Literal["unmarked"] | None = None
+
+
+class History:
+    def __init__(self, url: str | None = None) -> None:
+        self.database = Database(url or database_url())
+
+    def save(self, check: Check, chatbot: str) -> None:
+        """Store the whole check, new or not. Its mark is left alone: only `mark` sets that."""
+        summary = _summary_columns(check, chatbot)
+        body = _adapter(Check).dump_json(check, exclude={"log", "mark"}).decode()
+        with self.database.writing() as connection:
+            number = _number(connection, check.id)
+            if number is None:
+                created_at = check.created_at.astimezone(UTC).replace(tzinfo=None)
+                new = insert(checks).values(id=check.id, created_at=created_at, **summary)
+                number = connection.execute(new.returning(checks.c.number)).scalar_one()
+            else:
+                connection.execute(update(checks).where(checks.c.number == number).values(summary))
+                for child in (bodies, entries):
+                    connection.execute(delete(child).where(child.c.number == number))
+            connection.execute(insert(bodies).values(number=number, json=body))
+            _insert_entries(connection, number, 0, check.log)
+
+    def catch_up(self, check: Check) -> None:
+        """Store the entries that the log has gained."""
+        with self.database.writing() as connection:
+            if (number := _number(connection, check.id)) is not None:
+                stored = connection.execute(
+                    select(func.count()).where(entries.c.number == number)
+                ).scalar_one()
+                _insert_entries(connection, number, stored, check.log[stored:])
+                connection.execute(update(checks).where(checks.c.number == number).values(updated_at=_now()))
+
+    def get(self, check_id: str) -> Check | None:
+        with self.database.reading() as connection:
+            found = select(checks, bodies.c.json).join(bodies).where(checks.c.id == storable(check_id))
+            if (row := connection.execute(found).first()) is None:
+                return None
+            logged = select(entries).where(entries.c.number == row.number).order_by(entries.c.position)
+            entry_rows = connection.execute(logged).all()
+        try:
+            check: Check = _adapter(Check).validate_json(row.json)
+            log = tuple(_adapter(_ENTRY_KINDS[entry.kind]).validate_json(entry.json) for entry in entry_rows)
+        except (ValidationError, KeyError):
+            raise StorageError(
+                f"Check {row.id} is damaged or from a newer Ask Again; update the app."
+            ) from None
+        return replace(check, log=log, status=_status(row), mark=row.mark)
+
+    def find(self, query: Query, limit: int, before: int | None = None) -> list[Summary]:
+        """Newest first. Pass the last `number` of one page as `before` to get the next."""
+        found = select(checks)
+        order: ColumnElement[int] = checks.c.number
+        words = _fold(query.words).split()[:20]
+        if indexed := [word for word in words if self.database.is_sqlite and len(word) >= _INDEXED_FROM]:
+            phrases = " ".join('"' + word.replace('"', '""') + '"' for word in indexed)
+            found = found.join(_search, _search.c.rowid == order).where(_search.c.search_text.match(phrases))
+            order = _search.c.rowid
+        found = found.where(
+            *(checks.c.search_text.contains(w, autoescape=True) for w in words if w not in indexed)
+        )
+        if query.verdict:
+            found = found.where(checks.c.verdict == query.verdict)
+        if query.mark:
+            found = found.where(checks.c.mark == (None if query.mark == "unmarked" else query.mark))
+        if before is not None:
+            found = found.where(order < before)
+        with self.database.reading() as connection:
+            return [_summary(row) for row in connection.execute(found.order_by(order.desc()).limit(limit))]
+
+    def summaries(self, query: Query) -> Iterator[Summary]:
+        before = None
+        while page := self.find(query, 500, before):
+            yield from page
+            before = page[-1].number
+
+    def whole_checks(self, query: Query) -> Iterator[Check]:
+        return (check for summary in self.summaries(query) if (check := self.get(summary.id)))
+
+    def mark(self, check_id: str, mark: Mark | None) -> None:
+        with self.database.writing() as connection:
+            connection.execute(update(checks).where(checks.c.id == check_id).values(mark=mark))
+
+    def delete(self, check_id: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(delete(checks).where(checks.c.id == check_id))
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def _fold(text: str) -> str:
+    """Search ignores case and accents."""
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", storable(text).casefold()) if not unicodedata.combining(c)
+    )
+
+
+def _number(connection: Connection, check_id: str) -> int | None:
+    number: int | None = connection.scalar(select(checks.c.number).where(checks.c.id == check_id))
+    return number
+
+
+def _insert_entries(connection: Connection, number: int, start: int, log: Sequence[Entry]) -> None:
+    rows = [
+        {
+            "number": number,
+            "position": position,
+            "kind": _KIND_OF_ENTRY[type(entry)],
+            "json": _adapter(type(entry)).dump_json(entry).decode(),
+        }
+        for position, entry in enumerate(log, start)
+    ]
+    if rows:
+        connection.execute(insert(entries), rows)
+
+
+def _summary_columns(check: Check, chatbot: str) -> dict[str, object]:
+    result = check.result
+    top_answer = result.top_answer if result and result.sentences is None else None
+    return {
+        "updated_at": _now(),
+        "status": check.status,
+        "process": this_process() if check.status == "running" else None,
+        "question": check.plan.question,
+        "chatbot": chatbot,
+        "verdict": result and result.verdict,
+        "top_answer": top_answer,
+        "confidence": result and result.confidence,
+        "search_text": _fold(f"{check.plan.question}\n{top_answer or ''}\n{chatbot}"),
+    }
+
+
+def _status(row: Row[Any]) -> Status:
+    died = row.status == "running" and not is_alive(row.process, _now() - row.updated_at)
+    status: Status = "interrupted" if died else row.status
+    return status
+
+
+def _summary(row: Row[Any]) -> Summary:
+    return Summary(
+        row.number,
+        row.id,
+        row.created_at.replace(tzinfo=UTC),
+        row.question,
+        row.chatbot,
+        _status(row),
+        row.verdict,
+        row.top_answer,
+        row.confidence,
+        row.mark,
+    )
