@@ -1,46 +1,177 @@
-"""A model's files on this computer."""
+"""Get a model ready to run on this computer. Importing this is quick."""
 
-from collections.abc import Callable
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
+from uq_core.chatbots.local import cache, hub
+from uq_core.chatbots.local.shape import Shape, plain_llama
+from uq_core.data.errors import CancelledError, ChatbotError
+
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-_SIZES = {
+_KNOWN_SIZES = {
     DEFAULT_MODEL: 3_426_159_116,
     SMALL_MODEL: 727_056_014,
     "HuggingFaceTB/SmolLM2-135M-Instruct": 272_441_669,
 }
+_WORKING_MEMORY = 600_000_000  # the tokens of a default check
+_LIBRARY_MEMORY = 500_000_000
+
+# The models that this process holds, whose memory is therefore already taken.
+in_memory: set[str] = set()
 
 
 def is_ready(model: str) -> bool:
-    from huggingface_hub import try_to_load_from_cache
-
-    if Path(model).is_dir():
-        return (Path(model) / "config.json").is_file()
-    try:
-        return isinstance(try_to_load_from_cache(model, "model.safetensors"), str)
-    except ValueError:
-        return False
+    """Whether the model can run with no download."""
+    return cache.find_folder(model) is not None
 
 
 def download_size(model: str) -> int:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-
-    return _SIZES.get(model) or get_hf_file_metadata(hf_hub_url(model, "model.safetensors")).size or 0
+    """The bytes of the whole download. Raises ChatbotError if the hub must be asked and cannot say."""
+    if cache.own_folder(model):
+        return 0
+    return _KNOWN_SIZES.get(model) or sum(file.size for file in hub.list_files(model))
 
 
 def memory_problem(model: str) -> str | None:
+    """Why the model would not fit in the free memory. Other models' needs show once they are downloaded."""
     import psutil
 
-    if psutil.virtual_memory().available < 2 * _SIZES.get(model, 0):
-        return "There is too little free memory; close other programs or choose the 360M model in Settings."
-    return None
+    if model in in_memory:
+        return None
+    if folder := cache.find_folder(model):
+        shape = fast_shape(folder)
+        weights = shape.weights if shape else _float32_bytes(folder)
+    elif model in _KNOWN_SIZES:
+        weights = _KNOWN_SIZES[model] // 2
+    else:
+        return None
+    needed = weights + min(weights, _WORKING_MEMORY) + (0 if "torch" in sys.modules else _LIBRARY_MEMORY)
+    free = psutil.virtual_memory().available
+    if free >= needed:
+        return None
+    other = (
+        " or choose the smaller 360M model in Settings" if weights > _KNOWN_SIZES[SMALL_MODEL] // 2 else ""
+    )
+    return (
+        f"This model needs about {needed / 1e9:.1f} GB of free memory and there is {free / 1e9:.1f} GB; "
+        f"close other programs{other}."
+    )
 
 
 def download(model: str, on_progress: Callable[[str, float], None], cancel: Event) -> None:
-    from huggingface_hub import snapshot_download
+    """Fetch what is missing, then convert it. Each stage's fraction runs from 0 to 1.
 
-    on_progress("Downloading", 0.0)
-    snapshot_download(model, allow_patterns=["*.json", "*.txt", "*.safetensors"])
-    on_progress("Downloading", 1.0)
+    Raises ChatbotError, or CancelledError if `cancel` was set; another call carries on from there.
+    """
+    if not is_ready(model):
+        stage = "Downloading the model"
+        on_progress(stage, 0.0)
+        files = hub.list_files(model)
+        with _writing_to(files[0].blob.parents[2] / ".locks" / files[0].blob.parents[1].name, cancel):
+            _need_disk(files[0].blob.parents[2], sum(file.size - file.bytes_here() for file in files))
+            hub.fetch(model, files, lambda fraction: on_progress(stage, fraction), cancel)
+    if not (folder := cache.find_folder(model)):
+        raise cache.absent(model)
+    stage = "Preparing the model for this computer"
+    on_progress(stage, 0.0)
+    if (shape := fast_shape(folder)) and best_device(folder) == "cpu":
+        convert(folder, shape, lambda fraction: on_progress(stage, fraction), cancel)
+    on_progress(stage, 1.0)
+
+
+def fast_shape(folder: Path) -> Shape | None:
+    return plain_llama(cache.read_json(folder / "config.json"))
+
+
+def best_device(folder: Path) -> str:
+    """A GPU with room for the model and a batch, or else the processor."""
+    import psutil
+    import torch
+
+    needed = 1.5 * sum(path.stat().st_size for path in cache.weight_files(folder))
+    try:
+        if torch.cuda.is_available() and torch.cuda.mem_get_info()[0] > needed:
+            return "cuda"
+        if torch.backends.mps.is_available() and psutil.virtual_memory().available > needed:
+            return "mps"
+    except RuntimeError:  # a broken driver
+        pass
+    return "cpu"
+
+
+def convert(folder: Path, shape: Shape, on_progress: Callable[[float], None], cancel: Event) -> Path:
+    """The model's 8-bit graph, which is made if it is not there yet."""
+    from uq_core.chatbots.local.conversion import write_graph
+
+    def report(fraction: float) -> None:
+        if cancel.is_set():
+            raise CancelledError
+        on_progress(fraction)
+
+    graph = cache.converted_folder(folder) / "model.onnx"
+    if graph.exists():
+        return graph
+    with _writing_to(graph.parent.parent, cancel):
+        draft = graph.parent.with_name("unfinished")
+        try:
+            if not graph.exists():
+                for stale in (draft, graph.parent):
+                    shutil.rmtree(stale, ignore_errors=True)
+                draft.mkdir()
+                _need_disk(draft, shape.weights + 2 * shape.vocabulary * shape.width)
+                write_graph(cache.weight_files(folder), shape, draft / graph.name, report)
+                draft.replace(graph.parent)
+        except (CancelledError, ChatbotError, OSError):
+            raise
+        except Exception as error:
+            raise ChatbotError(
+                f"The weights in {folder} are damaged or incomplete; delete them and get the model again."
+            ) from error
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return graph
+
+
+@contextmanager
+def _writing_to(folder: Path, cancel: Event) -> Iterator[None]:
+    """Wait for any other window or program that is doing the same work."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / "ask-again.lock")
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.2)
+            except Timeout:
+                if cancel.is_set():
+                    raise CancelledError from None
+        try:
+            yield
+        finally:
+            lock.release()
+    except OSError as error:
+        raise ChatbotError(
+            f"The model could not be saved in {folder.parent} ({error.strerror or error}); "
+            "free some disk space or check that folder's permissions."
+        ) from error
+
+
+def _need_disk(folder: Path, needed: int) -> None:
+    free = shutil.disk_usage(folder).free
+    if free < needed:
+        raise ChatbotError(
+            f"The model needs {needed / 1e9:.1f} GB in {folder} and that disk has {free / 1e9:.1f} GB left; "
+            "free some space and try again."
+        )
+
+
+def _float32_bytes(folder: Path) -> int:
+    config = cache.read_json(folder / "config.json")
+    stored = sum(path.stat().st_size for path in cache.weight_files(folder))
+    return stored if (config.get("dtype") or config.get("torch_dtype")) == "float32" else 2 * stored

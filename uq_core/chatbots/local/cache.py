@@ -1,0 +1,96 @@
+"""Where a model's files lie on this computer. Nothing here uses the network."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from uq_core.data.errors import ChatbotError
+
+WEIGHTS = "model.safetensors"
+WEIGHTS_INDEX = "model.safetensors.index.json"
+_TOKENIZERS = ("tokenizer.json", "tokenizer.model", "vocab.json", "vocab.txt", "spiece.model")
+_HUB_NAME = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
+_FORMAT = 2  # raise it when conversion.py writes something else
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """The object in a file, or an empty one if it is missing or damaged."""
+    try:
+        content = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return content if isinstance(content, dict) else {}
+
+
+def own_folder(model: str) -> Path | None:
+    """The folder that `model` names, if it is one."""
+    try:
+        folder = Path(model).expanduser()
+        return folder if model and folder.is_dir() else None
+    except (OSError, RuntimeError, ValueError):
+        return None
+
+
+def hub_folder(model: str) -> Path | None:
+    """This model's part of the Hugging Face cache, or None if `model` cannot be a name on the hub."""
+    from huggingface_hub import constants
+
+    if not _HUB_NAME.fullmatch(model) or "--" in model or ".." in model:
+        return None
+    return Path(constants.HF_HUB_CACHE) / f"models--{model.replace('/', '--')}"
+
+
+def weight_files(folder: Path) -> list[Path]:
+    if (folder / WEIGHTS).is_file():
+        return [folder / WEIGHTS]
+    shards = read_json(folder / WEIGHTS_INDEX).get("weight_map")
+    names = set(map(str, shards.values())) if isinstance(shards, dict) else {WEIGHTS}
+    return [folder / name for name in sorted(names)]
+
+
+def is_whole_model(names: Iterable[str]) -> bool:
+    present = set(names)
+    return "config.json" in present and all(present & set(k) for k in (_TOKENIZERS, (WEIGHTS, WEIGHTS_INDEX)))
+
+
+def find_folder(model: str) -> Path | None:
+    """The folder that holds the whole model, if there is one."""
+    try:
+        folder = own_folder(model)
+        if not folder and (cached := hub_folder(model)):
+            folder = cached / "snapshots" / (cached / "refs" / "main").read_text().strip()
+        if folder and is_whole_model(path.name for path in folder.iterdir() if path.is_file()):
+            return folder if all(path.is_file() for path in weight_files(folder)) else None
+    except (OSError, ValueError):
+        pass
+    return None
+
+
+def absent(model: str) -> ChatbotError:
+    if own_folder(model):
+        return ChatbotError(
+            f"The folder {model} holds no whole model; "
+            "choose one with config.json, a tokenizer and .safetensors weights."
+        )
+    if hub_folder(model):
+        return ChatbotError(f"The model {model} is not on this computer yet; download it in Settings.")
+    return ChatbotError(
+        f'"{model}" is neither a folder nor a Hugging Face name such as owner/model; correct it in Settings.'
+    )
+
+
+def converted_folder(folder: Path) -> Path:
+    """Where the 8-bit copy belongs. Changed weights get another place."""
+    files = [
+        (str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in weight_files(folder)
+    ]
+    identity = json.dumps([_FORMAT, files, read_json(folder / "config.json")], sort_keys=True)
+    moved = os.environ.get("ASK_AGAIN_CACHE")
+    root = Path(moved).expanduser() if moved else platformdirs.user_cache_path("ask-again", appauthor=False)
+    return root / "models" / hashlib.sha256(identity.encode()).hexdigest()[:16]
