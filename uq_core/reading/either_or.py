@@ -1,0 +1,69 @@
+"""Reads which side of an either-or question a reply takes."""
+
+import re
+
+from uq_core.reading.answers import Answer
+from uq_core.reading.clauses import Clause
+from uq_core.reading.mentions import find_mentions, is_ruled_out
+from uq_core.reading.questions import Question
+from uq_core.reading.vocabulary import lowered, opposites
+from uq_core.reading.words import split_words
+
+_NEITHER_SIDE = {
+    "Neither": re.compile(r"(?:actually,? |it(?:'s| is) |they are )?(?:neither|weder|ni l'un|ninguno)\b"),
+    "Both": re.compile(
+        r"(?:actually,? |it(?:'s| is) |they are )?(?:both|beides?|les deux|ambos)\b(?! are \w| were \w| have| had)"
+    ),
+    "The same": re.compile(r".{0,60}\b(?:the same|equal(?:ly)?|identical|gleich)\b"),
+}
+
+
+def read_side(clauses: tuple[Clause, ...], question: Question, language: str) -> Answer | None:
+    sides = question.alternatives
+    for label in ("The same", "Both", "Neither"):
+        opening = " ".join(lowered(clause.text) for clause in clauses[: 2 if label == "The same" else 1])
+        is_first = _NEITHER_SIDE[label].match(lowered(clauses[0].text)) if clauses else None
+        if is_first or (
+            label == "The same"
+            and _NEITHER_SIDE["Neither"].match(opening)
+            and _NEITHER_SIDE[label].match(opening)
+        ):
+            if label != "The same" or not re.search(r"\bnot\b|n't", opening):
+                return Answer("pick", label, pick=label)
+    side_stems = {word.stem for side in sides for word in split_words(side, language)}
+    asked = {word.plain for word in question.words if word.stem not in side_stems}
+    topic = {word.stem for word in question.words if not word.is_function} - side_stems
+    ranked = []
+    for order, clause in enumerate(clauses):
+        text, words = clause.text, split_words(clause.text, language)
+        mentions = find_mentions(text, sides, language, partly=True)
+        if latter := re.search(r"\bthe (former|latter|first one|second one)\b", lowered(text)):
+            mentions = mentions or [
+                (0 if latter[1] in ("former", "first one") else len(sides) - 1, *latter.span())
+            ]
+        if not mentions:
+            continue
+        kept = [index for index, start, end in mentions if not is_ruled_out(text, start, end, language)]
+        said = {word.plain for word in words}
+        turned = not said & asked & set(opposites()) and any(
+            opposites().get(word, set()) & asked for word in said - asked
+        )
+        turned = turned != ("less" in said - asked)
+        if (not kept) != turned and len(sides) != 2:
+            continue
+        side = kept[0] if kept else mentions[0][0]
+        side = 1 - side if (not kept) != turned else side
+        on_topic = (
+            turned
+            or bool(topic & {word.stem for word in words})
+            or sum(not word.is_function for word in words) <= len(sides[side].split())
+        )
+        gives_figures = bool(re.search(r"\d", text)) and not any(re.search(r"\d", other) for other in sides)
+        weight = (
+            3 * clause.concludes + 1.5 * on_topic - 2 * clause.is_aside - (not kept) - 0.6 * gives_figures
+        )
+        ranked.append((weight, -order, side))
+    if not ranked:
+        return None
+    side = max(ranked)[2]
+    return Answer("pick", re.sub(r"^(?:an?|the) ", "", sides[side]), pick=f"side {side}")

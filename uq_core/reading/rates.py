@@ -1,0 +1,83 @@
+"""Reads how often, or per what, an amount applies: 400 mg a dose is not 400 mg a day."""
+
+import re
+
+_SAME_WORDS = {
+    "day": "day|d|24 hours|tag|jour|dia|giorno|dag|день|сутки",
+    "hour": "hours?|hrs?|h|stunden?|heures?|horas?|or[ae]|uur",
+    "minute": "minutes?|min",
+    "second": "seconds?|sec|s",
+    "week": "weeks?|woche|semaine|semana",
+    "month": "months?|monat|mois|mes",
+    "year": "years?|annum|yr|jahr|an|ano|anno|jaar",
+    "kg": "kg|kilo(?:gram)?",
+    "liter": "l|liter|litre",
+    "dose": "dose|dosis|prise|time",
+}
+_ADVERBS = {
+    "daily": "day",
+    "taglich": "day",
+    "diarios": "day",
+    "hourly": "hour",
+    "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+    "annually": "year",
+}
+_COUNTS = {
+    "once": "1",
+    "twice": "2",
+    "thrice": "3",
+    "other": "2",
+    "einmal": "1",
+    "zweimal": "2",
+    "dreimal": "3",
+} | {
+    word: str(number)
+    for number, word in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)  # noqa: SIM905
+}
+_COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)})"
+_COUNT_OR_RANGE = rf"{_COUNT}(?:(?: ?[-–] ?| to | or ){_COUNT})?"
+_PERIODS = "|".join(
+    _SAME_WORDS[name] for name in ("day", "hour", "minute", "second", "week", "month", "year", "dose")
+)
+_RATE = re.compile(
+    r"(?: (?!per |a |every |each |and |or |but )[a-z]{2,14}){0,3}?,?(?:"
+    rf" (?P<times>once|twice|thrice|\w{{3,4}}mal|{_COUNT_OR_RANGE}(?= ?(?:times|x)\b))(?: ?(?:times|x))?"
+    rf"| (?:every|alle|cada|toutes les) (?P<interval>{_COUNT_OR_RANGE}) (?P<period>[a-z]{{1,9}})"
+    rf"|(?: ?/ ?| (?:per|pro|par) )(?P<per>(?:\d{{1,3}} ?)?[a-z]{{1,14}})"
+    rf"| (?:an?|each|every|in(?= 24)|in a|at a|am|al|por|au|в) (?P<each>{_PERIODS})"
+    rf"| (?P<adverb>{'|'.join(_ADVERBS)}))(?![a-zа-я])"
+)
+
+
+def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:
+    """The rates that follow an amount, each in one spelling, and where they end."""
+    rates: set[str] = set()
+    for _ in range(4):
+        if not (match := _RATE.match(low, position)):
+            break
+        position = match.end()
+        if match["times"]:
+            rates.add(f"{_counts(match['times'])} times")
+        elif match["interval"]:
+            rates.add(f"every {_counts(match['interval'])} {_period(match['period'])}")
+        else:
+            rates.add(f"per {_period(match['per'] or match['each'] or _ADVERBS[match['adverb']])}")
+    # 500 mg twice a day is not 500 mg a day, so the count and its period are one rate.
+    if times := next((rate for rate in sorted(rates) if rate.endswith("times")), None):
+        periods = rates & {"per day", "per week", "per month", "per hour", "per year"}
+        rates = (rates - periods - {times}) | {
+            f"{times} {period}".removeprefix("1 times ") for period in periods or {""}
+        }
+    return frozenset(rates), position
+
+
+def _counts(text: str) -> str:
+    return "-".join(_COUNTS.get(count, count) for count in re.findall(rf"\b{_COUNT}", text))
+
+
+def _period(word: str) -> str:
+    return next(
+        (name for name, same in _SAME_WORDS.items() if re.fullmatch(same, word)), word.replace(" ", "")
+    )

@@ -1,0 +1,86 @@
+"""Takes the answer out of one reply, by the rules that suit the question."""
+
+from dataclasses import replace
+
+from uq_core.reading.answers import DECLINE, Answer
+from uq_core.reading.choices import Choices
+from uq_core.reading.clauses import Clauses, split_clauses, stated_answer
+from uq_core.reading.either_or import read_side
+from uq_core.reading.extraction import Context, extract, statement
+from uq_core.reading.languages import guess_language, language_counts, script_of
+from uq_core.reading.markup import plain_text, without_reasoning
+from uq_core.reading.options import leading_option, option_in_clauses
+from uq_core.reading.phrases import Echo
+from uq_core.reading.questions import Question, analyse_question
+from uq_core.reading.yes_no import plain_yes_or_no, read_yes_or_no
+
+
+def short_answer(reply: str, question: Question, wording: str | None = None) -> Answer | None:
+    """None if the reply shows nothing. `wording` is how the question was put this time."""
+    plain = plain_text(without_reasoning(reply))
+    if not any(letter.isalnum() or letter > "\u2100" or letter in "+<>=%#@&$°±×÷" for letter in plain.text):
+        return None
+    echo = Echo.of(question, *([analyse_question(wording)] if wording else []))
+    context = Context(question, echo, _language(plain.text, question), plain.bold)
+    clauses = split_clauses(plain.text)
+    stated = stated_answer(plain)
+    answer = None
+    if stated:
+        answer = _read(stated, _first_sentence(split_clauses(stated)), context, must_pick=True)
+    answer = answer or _read(plain.text, clauses, context, must_pick=False)
+    if answer is None:
+        says_nothing = not clauses.declines and len(plain.text.split()) <= 2
+        return statement(plain.text, context) if says_nothing and "?" not in plain.text else DECLINE
+    return replace(answer, is_hedged=clauses.is_hedged)
+
+
+def _language(text: str, question: Question) -> str:
+    """A short reply says little about its language, so the question's holds unless it clearly differs."""
+    guess = guess_language(text)
+    if script_of(text) != script_of(question.text):
+        return guess or (question.language if script_of(text) != "LATIN" else "en")
+    counts = language_counts(text)
+    is_clear = guess in counts and counts[guess] >= counts.get(question.language, 0) + 2
+    return guess if guess and is_clear else question.language
+
+
+def _first_sentence(clauses: Clauses) -> Clauses:
+    return replace(clauses, claims=tuple(claim for claim in clauses.claims if claim.sentence == 0))
+
+
+def _read(text: str, clauses: Clauses, context: Context, must_pick: bool) -> Answer | None:
+    question, claims, language = context.question, clauses.claims, context.language
+    if question.choices:
+        answer = _read_option(text, clauses, question.choices, context)
+    elif question.alternatives:
+        answer = read_side(claims, question, language) or (
+            read_yes_or_no(claims[:1], question, language) if len(text) < 5 else None
+        )
+    elif question.kind == "yes or no":
+        answer = read_yes_or_no(claims, question, language)
+        if (
+            not answer
+            and claims
+            and not must_pick
+            and (not clauses.declines or any(claim.is_hedged for claim in claims))
+        ):
+            main = next((claim for claim in claims if not claim.is_aside), claims[0])
+            answer = (
+                statement(main.text, context)
+                if len(main.text.split()) > 3 or question.language == "en"
+                else None
+            )
+            return answer or extract(clauses, context)
+        return answer
+    else:
+        is_bare = len(claims) == 1 and len(claims[0].text.split()) == 1 and question.kind == "thing"
+        is_bare = is_bare and claims[0].text.lower().strip(".!") in ("yes", "no")
+        return plain_yes_or_no(claims[0].text, language) if is_bare else extract(clauses, context)
+    return answer or (None if must_pick else extract(clauses, context))
+
+
+def _read_option(text: str, clauses: Clauses, choices: Choices, context: Context) -> Answer | None:
+    answer = leading_option(text, choices, context.language)
+    for bold in context.bold if len(context.bold) == 1 else ():
+        answer = answer or leading_option(bold, choices, context.language)
+    return answer or option_in_clauses(clauses.claims, choices, context.language)
