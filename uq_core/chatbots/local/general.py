@@ -16,13 +16,17 @@ class GeneralEngine:
         import torch
         from transformers import AutoModelForCausalLM, GenerationConfig
 
-        model: Any = AutoModelForCausalLM.from_pretrained(
+        loaded: Any = AutoModelForCausalLM.from_pretrained(
             folder,
             dtype=torch.float32 if device == "cpu" else "auto",
             local_files_only=True,
             trust_remote_code=False,
             use_safetensors=True,
+            output_loading_info=True,
         )
+        model, report = loaded
+        if report["missing_keys"]:  # transformers would fill them with random numbers
+            raise ValueError("its weights are not those of a whole chat model")
         self._model = model.to(device)
         # The makers' own settings, such as a repetition penalty, would change what is sampled.
         self._model.generation_config = GenerationConfig()
