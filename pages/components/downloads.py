@@ -9,7 +9,7 @@ from uq_core.checks.background import Download
 from uq_core.data.text import file_size
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
 
-_size_of = st.cache_data(download_size, show_spinner="Looking up the model…")
+_size_of = st.cache_data(show_spinner="Looking up the model…")(download_size)
 
 
 def offer_download(model: str | None) -> None:

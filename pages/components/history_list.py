@@ -30,7 +30,7 @@ def show_page(history: History, query: Query) -> bool:
         _show_row(summary)
     if len(starts) > 1 or len(found) > _PAGE_SIZE:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Newer", disabled=len(starts) == 1, on_click=starts.pop)
+            st.button("Newer", disabled=len(starts) == 1, on_click=starts.__delitem__, args=(-1,))
             st.button(
                 "Older", disabled=len(found) <= _PAGE_SIZE, on_click=starts.append, args=(rows[-1].number,)
             )

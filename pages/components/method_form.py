@@ -67,7 +67,7 @@ def choose_method() -> Method:
             "Write twice as many wordings, and pick from that pool", **kept("pool", default.pool)
         )
         judge = st.checkbox(
-            f"Let the chatbot judge whether unclear answers are the same (up to {MAX_JUDGED_PAIRS} more calls)",
+            f"Let the chatbot judge if unclear answers are the same (up to {MAX_JUDGED_PAIRS} more calls)",
             **kept("judge", default.judge),
         )
         st.caption(languages_line())

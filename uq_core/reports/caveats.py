@@ -56,7 +56,7 @@ def _on_the_replies(check: Check, result: Scored) -> Iterator[str]:
     elif received < planned and not plan.by_hand:
         yield f"This rests on {received} of the {planned} answers that were planned."
     if result.unusable:
-        yield f"Not counted: {counted(result.unusable, 'answer')} that failed, came back empty or got cut off."
+        yield f"Not counted: {counted(result.unusable, 'answer')} that failed, came empty or got cut off."
     if not plan.by_hand and (fallbacks := sum(wording.fallback for wording in check.wordings.values())):
         yield (
             f"The chatbot wrote too few usable wordings, so {fallbacks} came from a fixed pattern. "

@@ -1,7 +1,7 @@
 """Save, find and delete checks."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
@@ -20,6 +20,7 @@ from uq_core.storage.tables import bodies, checks, entries
 _ENTRY_KINDS: dict[str, type] = {"wording": ChosenWording, "set aside": SetAside, "call": Call}
 _KIND_OF_ENTRY = {kind: name for name, kind in _ENTRY_KINDS.items()}
 _search = table("search", column("rowid"), column("search_text"))
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 _INDEXED_FROM = 3  # the index holds runs of three characters
 
 
@@ -114,11 +115,6 @@ class History:
     def delete(self, check_id: str) -> None:
         with self.database.writing() as connection:
             connection.execute(delete(checks).where(checks.c.id == check_id))
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def _now() -> datetime:

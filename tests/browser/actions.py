@@ -1,0 +1,58 @@
+"""What a person does on the pages."""
+
+from playwright.sync_api import expect
+
+
+def settle(page):
+    """Wait until the app has finished drawing, so that a click doesn't land on something about to move."""
+    for _ in range(2):
+        page.wait_for_timeout(150)
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def unfold(page, name):
+    fold = page.locator("details", has=page.locator("summary", has_text=name)).first
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").first.click()
+        page.wait_for_timeout(600)
+
+
+def type_in(page, label, text):
+    box = page.get_by_role("textbox", name=label).first
+    box.fill(text)
+    box.blur()
+    settle(page)
+
+
+def pick(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def go_to(page, title):
+    page.get_by_role("link", name=title, exact=True).first.click()
+    settle(page)
+
+
+def connect(page, app, server, key=None):
+    page.goto(f"{app.url}/settings")
+    pick(page, "Service", "Another OpenAI-compatible server")
+    type_in(page, "Address", server.url)
+    if key:
+        type_in(page, "API key", key)
+    click(page, "Fetch the list of models")
+    pick(page, "Model", "stand-in")
+    click(page, "Test connection")
+    expect(page.get_by_text("The connection works.")).to_be_visible()
+    click(page, "Use this chatbot")
+    expect(page.get_by_text("Asking stand-in")).to_be_visible()
+
+
+def verdict(page):
+    return page.locator(".aa-verdict")
