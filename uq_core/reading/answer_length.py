@@ -61,7 +61,7 @@ def is_long(question: str, answer: str | None) -> bool:
     answer = clean_paste(answer or "")
     if not answer:
         return wants_an_account
-    words, sentences = len(key_words(answer, guess_language(answer))), len(split_sentences(answer))
+    words, sentences = len(key_words(answer, guess_language(answer) or "en")), len(split_sentences(answer))
     if wants_an_account:
         return words >= _FEW_WORDS or (sentences > 1 and words >= _FEW_WORDS / 2)
     asks_what_it_is = _WHAT_IS.fullmatch(question) and not re.search(r"(?i)\b(?:of|\w+est|first)\b", question)

@@ -1,19 +1,320 @@
-"""Tells whether a new wording still asks the same question."""
+"""Tells whether a new wording still asks the same question. It uses no model, and so reads only words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from uq_core.reading.asking import asks, could_ask_for, kind_asked
+from uq_core.reading.claims import is_figure_of_speech
+from uq_core.reading.key_words import key_words
+from uq_core.reading.languages import guess_language, language_counts, script_of
+from uq_core.reading.markup import plain_text, without_reasoning
+from uq_core.reading.proper_names import find_names, is_kept, is_new, lost_lower_case_name, spelled
+from uq_core.reading.reversals import asks_for_the_other_role, negations, opposite_words, swapped_words
+from uq_core.reading.values import Value, find_values
+from uq_core.reading.vocabulary import listed
+from uq_core.reading.words import Word, is_unspaced, split_words
+
+_LEAD_IN = re.compile(
+    r"(?i)[\s*_#>]{0,9}(?:(?:sure|certainly|of course|okay|ok)[!,.]\s{1,3}(?=here|the re|a re|\n)"
+    r"|(?:here(?:['’]s| is| are)\b[^:?\n]{0,80}"
+    r"|(?:(?:the|an?|my|one) )?(?:re-?(?:word|phras|writ|formulat|structur|vis)\w{0,7}|paraphras\w{1,3}|expan[ds]\w{0,3}"
+    r"|new|alternative|longer)(?: (?:question|version|wording|sentence|form))?(?: (?:is|would be|could be))?"
+    r"|(?:neue |umformulierte |nouvelle |nueva |nuova |nova )?(?:question|frage|pregunta|domanda|pergunta|vraag)(?: \w{6,12}(?<=[ade]))?"
+    r"|q|output|assistant)[*_]{0,2} ?[:：][*_]{0,2}|(?:\d{1,2}[.):]|[-•*]) )"
+)
+_REMARK = re.compile(
+    r"(?i)\n\s{0,4}(?:[(*_]{0,3}(?:note\b|this (?:version|re\w+|keeps|question)|i (?:changed|replaced|kept|hope|have)"
+    r"|let me know|would you like|original\b|explanation:|changes:|or\b[:,\n]|alternatively)|2[.)] )"
+)
+_WRAPPERS = ('""', "“”", "''", "‘’", "«»", "„“", "「」", "``", "**", "__")
+_CHATTER = re.compile(
+    r"(?i)\b(?:i(?:'m| am) (?:sorry|unable|not sure|an ai)|as an ai|i (?:cannot|can't|don't know)|the answer is|answer ?:"
+    r"|re-?(?:writ|word|phras)\w+|paraphras\w+|synonyms?|how (?:can|may) i (?:help|assist)|(?:original|new|your) question"
+    r"|what do you mean|provide (?:more|the) (?:context|details|question))"
+)
+_MARKED = re.compile(
+    r"(?i)\b(?:first|last|largest|biggest|smallest|highest|lowest|tallest|longest|shortest|oldest|youngest|fastest|least"
+    r"|maximum|minimum)\b(?! name| time (?:i|you))"
+)
+_STANDS_FOR_MARKED = re.compile(
+    r"(?i)\b(?:\w{2,20}est|most|least|first|1st|last|final\w*|recent\w*|initial\w*|origin\w*|debut\w*|premiere\w*|inaugura\w+|pioneer\w*|best|earlier|later|older|younger|before"
+    r"|record|top|leading|maxim\w+|minim\w+|limit|than|begin|began|start\w*|introduc\w+|opening|previous\w*|prior|past|maiden|peak|end\w*|conclu\w+)\b"
+)
+_SIGN = re.compile(
+    r"(?<=[\d)])(?: ?([+*×÷^]) ?| ([-x/]|plus|minus|times|divided by|multiplied by) )(?=[\d(])"
+)
+_SIGNS = {
+    "plus": "+",
+    "minus": "-",
+    "times": "×",
+    "multiplied by": "×",
+    "x": "×",
+    "*": "×",
+    "divided by": "÷",
+    "/": "÷",
+}
+_UNFINISHED = re.compile(r"(?:[^\W_]|_|\.\.\.|…|:|,)$")
+
+
+@dataclass(frozen=True)
+class _Pair:
+    question: str
+    wording: str
+    language: str
+    old: Sequence[Word]
+    new: Sequence[Word]
+    may_add_context: bool
+    answers: Sequence[str]
 
 
 def tidy_wording(raw: str) -> str:
-    return raw.rpartition("</think>")[2].strip().strip('"“”')
+    """The wording alone, without what a chatbot wrote around it."""
+    text = without_reasoning(raw)
+    numbered = text.startswith(("1.", "1)")) or ":\n" in text[:120]
+    for _ in range(4):
+        if (lead_in := _LEAD_IN.match(text)) and text[lead_in.end() :].strip():
+            text = text[lead_in.end() :].strip()
+    if (remark := _REMARK.search(text)) and (numbered or not remark[0].strip().startswith("2")):
+        text = text[: remark.start()].strip()
+    for _ in range(4):
+        for opening, closing in _WRAPPERS:
+            inside = text[1:-1]
+            is_one_span = closing not in inside.strip("*_`") or (closing in "'’" and inside.endswith("?"))
+            if (
+                len(text) > 2
+                and text[0] == opening
+                and text[-1] == closing
+                and (is_one_span or _nests(inside))
+            ):
+                text = inside.strip()
+    return text
+
+
+def _nests(inside: str) -> bool:
+    """Quotation marks around a question that quotes a title itself."""
+    first = inside.find('"')
+    return first > 0 and inside[first - 1] == " " and inside.count('"') % 2 == 0
 
 
 def find_drift(
     question: str, wording: str, *, may_add_context: bool, answers: Sequence[str] = ()
 ) -> str | None:
-    if not wording.strip():
+    """None if the wording still asks the question, or else one plain sentence on what changed."""
+    question, wording = plain_text(question).text, plain_text(wording).text
+    if wording == question:
+        return None
+    if not any(map(str.isalnum, wording)):
         return "It is empty."
-    for number in re.findall(r"\d+", question):
-        if number not in wording:
-            return f"It lost the number {number}."
+    if not any(map(str.isalnum, question)):
+        return "It asks about something else."
+    language = guess_language(question) or guess_language(wording) or "en"
+    old, new = split_words(question, language), split_words(wording, language)
+    pair = _Pair(question, wording, language, old, new, may_add_context, answers)
+    return next((reason for check in _CHECKS if (reason := check(pair))), None)
+
+
+def _language(pair: _Pair) -> str | None:
+    before, after = guess_language(pair.question), guess_language(pair.wording)
+    if script_of(pair.question) != script_of(pair.wording):
+        changed = len(pair.old) > 1 and any(word.text.isalpha() for word in pair.old)
+    elif script_of(pair.question) != "LATIN":
+        changed = before != after
+    else:
+        ours, theirs = language_counts(pair.question), language_counts(pair.wording)
+        likely = [language for language, count in ours.items() if count == max(ours.values())]
+        if not max(ours.values()):
+            # Search words have no little words, and neither has a language that is not listed.
+            changed = after == "en" and not pair.question.isascii() and _share_kept(pair) < 0.5
+        else:
+            changed = max(theirs.values()) > max(theirs[language] for language in likely) + (before is None)
+    return "It is in another language." if changed else None
+
+
+def _chatter(pair: _Pair) -> str | None:
+    if _CHATTER.search(pair.wording) and not _CHATTER.search(pair.question):
+        return "It is a remark, not the question."
+    if asks(pair.question, pair.language) and not asks(pair.wording, pair.language):
+        is_blank = re.search(r"(?:__|\.\.\.|:|\b(?:is|was|are|by|called|in))\W?$", pair.wording)
+        if (
+            not is_blank
+            and (pair.language == "en" or "?" in pair.question)
+            and not is_unspaced(pair.wording[-2:])
+        ):
+            return "It is no longer a question."
+    elif _UNFINISHED.search(pair.question) and not asks(pair.question, pair.language):
+        is_finished = pair.wording.endswith(".") and not _UNFINISHED.search(pair.wording)
+        if is_finished and not asks(pair.wording, pair.language) and not pair.new[-1].is_function:
+            return "It finishes the sentence instead of asking."
+    marks = len(re.findall("[?？]", pair.wording))
+    if marks > max(1, len(re.findall("[?？]", pair.question))):
+        return "It asks more than one question."
+    goes_on = re.compile(r"[?？]\s{1,3}\w")
+    if goes_on.search(pair.wording) and not goes_on.search(pair.question) and not pair.may_add_context:
+        return "It goes on after the question."
     return None
+
+
+def _given_away(pair: _Pair) -> str | None:
+    asked, said = (set(key_words(text, pair.language)) for text in (pair.question, pair.wording))
+    vague = listed("titles", pair.language) | listed("generic", pair.language)
+    for answer in pair.answers:
+        answer = plain_text(answer).text
+        telling = set(key_words(answer, pair.language)) - asked
+        words = [word for word in split_words(answer, pair.language) if word.stem in telling]
+        exact = {
+            word.stem
+            for word in words
+            if word.lower not in vague and (word.text[0].isdigit() or (word.is_capital and word.start > 0))
+        }
+        if (telling and telling <= said) or (len(telling) <= 4 and pair.language != "de" and exact & said):
+            return "It gives an answer away."
+    return None
+
+
+def _numbers(pair: _Pair) -> str | None:
+    ours, theirs = (
+        [_SIGNS.get(sign, sign) for sign in map("".join, _SIGN.findall(text))]
+        for text in (pair.question, pair.wording)
+    )
+    if ours and theirs and sorted(ours) != sorted(theirs):
+        return "It changed the sum."
+    before, after = find_values(pair.question, pair.language), find_values(pair.wording, pair.language)
+    for value in before:
+        if not is_figure_of_speech(value) and not _is_stated(
+            value, pair.question, after, pair.wording, pair.language
+        ):
+            return f"It lost the number {pair.question[value.start : value.end]}."
+    for value in [] if pair.may_add_context else after:
+        is_slight = value.is_spelled or is_figure_of_speech(value)
+        if (not is_slight or value.is_ordinal and not is_figure_of_speech(value)) and not _is_stated(
+            value, pair.wording, before, pair.question, pair.language
+        ):
+            return f"It added the number {pair.wording[value.start : value.end]}."
+    return None
+
+
+def _is_stated(value: Value, source: str, values: Sequence[Value], text: str, language: str) -> bool:
+    said = source[value.start : value.end]
+    if (
+        any(value.covers(other) for other in values)
+        or re.search(rf"(?i)(?<![\w.,]){re.escape(said)}(?![.,]?\d)", text)
+        and value.code
+    ):
+        return True
+    # "1990 to 1994" may become two years, "before 1990" may be "prior to 1990", and "two" may be "both".
+    points = [Value((point,), rates=other.rates) for other in values for point in other.points]
+    if value.points and all(any(Value((point,)).covers(other) for other in points) for point in value.points):
+        rates = {rate for other in values for rate in other.rates}
+        return not (value.rates and rates and not value.rates & rates)
+    if value.code or value.is_date or len(value.points) > 1:
+        return (
+            bool(digits := set(re.findall(r"\d+", said)))
+            and digits <= set(re.findall(r"\d+", text))
+            and not value.is_date
+            and not re.search(r"[-+*/^]", said)
+        )
+    stand_in = {"two": "both|pair|twice|couple|duo", "one": "an?|single"}.get(
+        said.lower().replace("-", " ").split()[0]
+    )
+    return bool(stand_in and re.search(rf"(?i)\b(?:{stand_in})\b", text))
+
+
+def _names(pair: _Pair) -> str | None:
+    for name in find_names(pair.question, pair.old, pair.language):
+        if not is_kept(name, pair.new, pair.language):
+            return f"It lost the name {spelled(name)}."
+    if lost := lost_lower_case_name(pair.old, pair.new, pair.language):
+        return f"It lost the word “{lost}”."
+    for name in find_names(pair.wording, pair.new, pair.language):
+        is_variant = any(word.key == old.key for word in name for old in pair.old)
+        if (is_variant or not pair.may_add_context) and is_new(name, pair.old, pair.language):
+            return f"It added the name {spelled(name)}."
+    return None
+
+
+def _reversal(pair: _Pair) -> str | None:
+    before = negations(pair.question, pair.old, pair.new, pair.language)
+    after = negations(pair.wording, pair.new, pair.old, pair.language)
+    if pair.may_add_context and after > before:
+        asked = re.split(r"[.,;] (?:so )?", pair.wording)[-1]
+        after = max(before, negations(asked, split_words(asked, pair.language), pair.old, pair.language))
+    if before != after:
+        return "It lost a “not”." if before > after else "It added a “not”."
+    opposites, swapped = opposite_words(pair.old, pair.new), swapped_words(pair.old, pair.new)
+    # "Is B smaller than A?" asks the same as "Is A bigger than B?".
+    if opposites and swapped and any(word.lower == "than" for word in pair.new):
+        return None
+    if opposites:
+        return f"It says “{opposites[1]}” instead of “{opposites[0]}”."
+    if swapped:
+        return f"It swapped {swapped[0]} and {swapped[1]}."
+    if asks_for_the_other_role(pair.old, pair.new):
+        return "It swapped who does what."
+    if (marked := _MARKED.search(pair.question)) and not _STANDS_FOR_MARKED.search(pair.wording):
+        return f"It lost the word “{marked[0]}”."
+    return None
+
+
+def _kind(pair: _Pair) -> str | None:
+    before, after = kind_asked(pair.question, pair.language), kind_asked(pair.wording, pair.language)
+    if before == after:
+        return None
+    if after == "yes or no":
+        return (
+            None
+            if before is None and not pair.old[-1].is_function and pair.question[-1] not in "_:"
+            else "It turned into a yes-or-no question."
+        )
+    if before == "yes or no":
+        return (
+            None
+            if after is None or re.search(r"\b(?:if|whether)\b", pair.wording)
+            else "It is no longer a yes-or-no question."
+        )
+    if after is None:
+        return (
+            "It turned into a yes-or-no question."
+            if pair.language != "en" and before != "a thing" and "?" in pair.wording
+            else None
+        )
+    if before is None or (before == "a thing" and could_ask_for(after, pair.question, pair.language)):
+        return None
+    if after == "a thing":
+        return (
+            None if could_ask_for(before, pair.wording, pair.language) else f"It no longer asks for {before}."
+        )
+    return (
+        f"It asks for {after} instead of {before}."
+        if before != "a thing"
+        else f"It asks for {after} instead."
+    )
+
+
+def _subject(pair: _Pair) -> str | None:
+    asked, said = (set(key_words(text, pair.language)) for text in (pair.question, pair.wording))
+    kept = _share_kept(pair)
+    if (len(asked) >= 3 and not kept) or (script_of(pair.question) == "CJK" and kept < 0.5):
+        return "It asks about something else."
+    if len(asked) >= 8 and len(said) < 0.5 * len(asked):
+        return "It left out much of the question."
+    if not pair.may_add_context and len(said) > 2 * len(asked) + 6:
+        return "It added much to the question."
+    return None
+
+
+def _share_kept(pair: _Pair) -> float:
+    asked = set(key_words(pair.question, pair.language))
+    return len(asked.intersection(key_words(pair.wording, pair.language))) / len(asked) if asked else 1.0
+
+
+_CHECKS: tuple[Callable[[_Pair], str | None], ...] = (
+    _language,
+    _chatter,
+    _given_away,
+    _numbers,
+    _names,
+    _reversal,
+    _kind,
+    _subject,
+)

@@ -23,8 +23,11 @@ class Excerpt:
         return (self.overlap + self.similarity) / 2
 
 
+NO_EXCERPT = Excerpt((), "", 0.0, 0.0)
+
+
 def find_excerpts(
-    claims: Sequence[str], reply: Sequence[str], language: str | None, models: TextModels | None
+    claims: Sequence[str], reply: Sequence[str], language: str, models: TextModels | None
 ) -> list[Excerpt]:
     """One excerpt a claim, from the sentences of one reply."""
     offered = [set(key_words(sentence, language)) for sentence in reply]

@@ -1,10 +1,10 @@
 """Spots questions on health, law and money. A miss costs more than a false alarm."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
-from uq_core.reading.key_words import bare
+from uq_core.reading.words import fold
 
 Field = Literal["health", "law", "money"]
 
@@ -19,10 +19,10 @@ def _pattern(words: str) -> re.Pattern[str]:
 
 
 # Generic drug names are built on shared endings, so a few dozen cover thousands of drugs.
-_DRUGS = r"""\w{2,20}(?:cillin|mycin|micin|cyclin|floxacin|azole|prazol|statin|sartan|pril|olol|dipin|azepam
+_DRUGS = r"""\w{2,20}(?:cillin|mycin|micin|cyclin|floxacin|azole|prazol|statin|sartan|[aeio]pril|olol|dipin|azepam
     |azolam|oxetin|faxin|alopram|tralin|triptan|triptylin|apine|peridon|peridol|profen|fenac|coxib|oxicam|caine
     |codon|adol|morphin|formin|gliptin|gliflozin|glutid|patid|parin|xaban|gatran|grel|semide|thiazid|isone|isolon
-    |asone|olone|terol|butamol|lukast|tidin|tadin|izine|setron|afil|umab|imab|tinib|ovir|ivir|avir|dronate|trexat
+    |asone|olone|[eu]terol|oterol|butamol|lukast|tidin|tadin|izine|setron|afil|umab|imab|tinib|ovir|ivir|avir|dronate|trexat
     |barbital|phetamin|fetamin|phenidat|pentin|gabalin|thyroxin|tretinoin|gestrel|steride|osin|purinol)e?a?o?
     (?:cef|ceph)a\w{4,12} cef\w{5,12} aspirin* paracetamol* acetaminophen naproxen* warfarin* insulin* codein*
     morphin* fentanyl methadone naloxone ketamine digoxin melatonin* zolpidem bupropion trazodone valpro* lamotrigine
@@ -31,14 +31,14 @@ _DRUGS = r"""\w{2,20}(?:cillin|mycin|micin|cyclin|floxacin|azole|prazol|statin|s
     motrin aleve nurofen calpol panadol benadryl zyrtec claritin sudafed nyquil imodium xanax valium ativan ambien
     prozac zoloft lexapro wellbutrin adderall ritalin vyvanse ozempic wegovy mounjaro viagra cialis lipitor eliquis
     xarelto coumadin plavix synthroid accutane botox paxlovid tamiflu vicodin percocet oxycontin humira ventolin
-    st_john_s_wort antibiotic* antidepress* antihistamin* anticoagul* painkiller opioid steroid nsaid ssri statin
-    laxative blood_thinner beta_blocker cbd creatine"""
+    st_john_s_wort cbd creatine"""
 
 # These words mark the field wherever they stand.
 _SURE: dict[Field, str] = {
     "health": (
         _DRUGS
         + r"""
+        antibiotic* antidepress* antihistamin* anticoagul* painkiller opioid steroid nsaid ssri statin laxative blood_thinner beta_blocker
         dose dosage dosing overdos* \d{1,5}_?(?:mg|mcg|iu|mmol|mmhg) mg milligram microgram medication prescri(?:be|pt)*
         symptom side_effect contraindicat* diagnos* prognosis vaccin* immuni[sz]ation pregnan* breastfe* miscarr*
         contracept* birth_control ovulat* menopaus* abortion allerg* anaphyla* cancer(?<!tropic_of_cancer) tumou?r
@@ -113,21 +113,36 @@ _PRACTICAL = """(?<!war_)i my we our you(?!_(?:tell|name|know|find|call|explain|
 _PERSONAL = "(?<!sang_)(?<!sings_)my should_i can_i do_i i_(?:am|m|have|take|was)"
 _TRIVIA = """who_(?:sang|sings?|plays?|played|wrote|starred|directed|won|invented|discovered|painted) episode sitcom
     zodiac (?:the|which|what)_(?:song|band|novel|actor|actress|singer|character|tv_series)"""
+_IN_OTHER_SCRIPTS: dict[Field, str] = {
+    "health": "доз[аыуи]|лекарств|таблет|симптом|беремен|болезн|болит|побочн|[药藥薬]|剂量|症状|副作用|怀孕|妊娠|治[疗療]|복용|증상",
+    "law": "законн|адвокат|аренд|увольн|развод|合法|[违違]法|法律|律师|弁護士|房东|契約|合同|불법",
+    "money": "налог|ипотек|кредит|пенси|инвест|税|贷款|ローン|投[资資]|股票|保[险険]|年金|세금|대출",
+}
 _CASE_NAME = re.compile(r"[A-Z][\w.]{0,30} v\.? [A-Z]|§ ?\d|\d U\.S\.(?:C\.)? \d")
 
 
 def high_stakes_fields(question: str, *, is_quiz: bool = False) -> list[Field]:
     """A quiz says "you" and "should" to nobody in particular, so there those words count for nothing."""
-    text = " ".join(re.findall(r"\w+", bare(question)))
+    text = " ".join(re.findall(r"\w+", fold(question)))
 
     def has(words: str) -> bool:
         return _pattern(words).search(text) is not None
 
     if has(_TRIVIA) and not has(_PERSONAL):
         return []
-    fields = [field for field, words in _SURE.items() if has(words)]
+    fields = [
+        field
+        for field, words in _SURE.items()
+        if has(words) or re.search(_IN_OTHER_SCRIPTS[field], question.lower())
+    ]
     if "law" not in fields and _CASE_NAME.search(question):
         fields.append("law")
     if not fields and has(_PERSONAL if is_quiz else _PRACTICAL):
         fields = [field for field, words in _LIKELY.items() if has(words)]
     return fields
+
+
+@lru_cache(maxsize=4096)
+def is_drug(word: str) -> bool:
+    """For a word in lower case and without accents."""
+    return _pattern(_DRUGS).fullmatch(word) is not None

@@ -1,38 +1,19 @@
-"""The words that carry a text's meaning, and the names among them."""
+"""The words that carry a text's meaning."""
 
-import re
-import unicodedata
 from functools import lru_cache
 
-from uq_core.reading.languages import LITTLE_WORDS
-
-# Scripts without spaces are compared by pairs of characters.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-WORD = re.compile(rf"[{_UNSPACED}]+|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963])+")
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
-_ACCENT = re.compile("[\u0300-\u036f]")
-_LONGEST_WORD = 40
+from uq_core.reading.words import is_unspaced, split_words
 
 
-def bare(word: str) -> str:
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", word.casefold()))
-
-
-@lru_cache(maxsize=16384)
-def stem(word: str) -> str:
-    import snowballstemmer
-
-    # A stemmer keeps state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(bare(word[:_LONGEST_WORD])))
-
-
-def key_words(text: str, language: str | None) -> list[str]:
-    """The stems of all but the little words, in order."""
-    little = LITTLE_WORDS.get(language or "en", LITTLE_WORDS["en"])
+@lru_cache(maxsize=4096)
+def key_words(text: str, language: str) -> tuple[str, ...]:
+    """The stems of all but the function words, in order. Scripts without spaces give pairs of characters."""
     found: list[str] = []
-    for word in WORD.findall(text):
-        if _IS_UNSPACED.match(word):
-            found.extend(word[start : start + 2] for start in range(max(1, len(word) - 1)))
-        elif word.lower() not in little:
-            found.append(stem(word))
-    return found
+    for word in split_words(text.replace("’", "'"), language):
+        if word.is_function:
+            continue
+        if is_unspaced(word.text):
+            found.extend(word.text[start : start + 2] for start in range(max(1, len(word.text) - 1)))
+        else:
+            found.append(word.stem)
+    return tuple(found)

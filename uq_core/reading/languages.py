@@ -45,6 +45,8 @@ _SCRIPTS = {
 }
 _KANA = re.compile(r"[\u3040-\u30ff]")
 _WORD = re.compile(r"[^\W\d_]+")
+_TITLE = re.compile(r"(?<= )[A-Z]\w{1,30}(?: [a-z]{1,3}){1,2}(?= [A-Z])")
+_IN_A_TITLE = 0.25
 _SAMPLE = 2000
 
 
@@ -58,13 +60,20 @@ def script_of(text: str) -> str:
     return max(scripts, key=scripts.__getitem__, default="LATIN")
 
 
-def language_counts(text: str) -> dict[str, int]:
-    """How many little words of each language the text has, outside names and titles."""
-    words = _WORD.findall(text[:_SAMPLE])
-    if not text.isupper() and not text.istitle():
-        words = words[:1] + [word for word in words[1:] if word.islower()]
+def language_counts(text: str) -> dict[str, float]:
+    """How many little words of each language the text has. Those inside a name or title count for little."""
+    sample = text[:_SAMPLE]
+    if sample.isupper() or sample.istitle():
+        sample = sample.lower()
+    titles = [title.span() for title in _TITLE.finditer(sample)]
+    weights = [
+        (word[0].lower(), _IN_A_TITLE if any(start < word.start() < end for start, end in titles) else 1.0)
+        for index, word in enumerate(_WORD.finditer(sample))
+        if index == 0 or word[0].islower()
+    ]
     return {
-        language: sum(word.lower() in little for word in words) for language, little in LITTLE_WORDS.items()
+        language: sum(weight for word, weight in weights if word in little)
+        for language, little in LITTLE_WORDS.items()
     }
 
 

@@ -7,7 +7,7 @@ from uq_core.reading.citations import without_citations
 _MAX_PASSES = 8
 _BOT = (
     r"(?:Chat ?GPT|GPT|Claude|(?:Google )?Gemini|(?:Microsoft )?Copilot|Perplexity|Bing|Bard|Grok|DeepSeek"
-    r"|Le Chat|Meta AI|Assistant|AI)(?:[ -](?:\d[\w.]{0,4}|Sonnet|Opus|Haiku|Pro|Flash|Thinking|mini)){0,3}"
+    r"|Le Chat|Meta AI|Assistant|AI(?! can))(?:[ -](?:\d[\w.]{0,4}|Sonnet|Opus|Haiku|Pro|Flash|Thinking|mini)){0,3}"
 )
 _SAID = r"(?: (?:said|says|responded|replied|sagte|a dit|dijo|ha detto|disse|zei))"
 _USER = r"(?:You|User|Me|Human|Du|Vous|Tú|Tu|Você|Jij)"
@@ -47,7 +47,10 @@ _BUTTON = (
 )
 _CAPTION = re.compile(rf"(?i)(?:(?:{_BUTTON})[\s|·]{{0,3}}){{1,8}}")
 _SOURCE_CHIP = re.compile(
-    r"(?m)(?<=[.!?]) ?\n{1,2}(?:[^\n.!?:]{1,40}(?:\.\w{2,3}){0,2}\n?\+\d{1,2}(?:\n|\Z)){1,6}"
+    r"(?m)(?<=[.!?]) ?\n{1,2}(?:[^\n.!?:+]{3,40}(?:\.\w{2,3}){0,2}\n?\+\d{1,2}(?:\n|\Z)){1,6}"
+)
+_INLINE_CHIP = re.compile(
+    r"(?m)(?<=[.!?]) (?:[A-Za-z][A-Za-z-]{1,20}(?:[ .][A-Za-z]{2,20}){0,3}(?<=[a-zA-Z]{3})\+\d{1,2}){1,6}$"
 )
 _RELATED = re.compile(
     r"(?i)[#* ]{0,6}(?:related|related questions|people also ask|follow-up questions)[*: ]{0,4}"
@@ -96,7 +99,7 @@ def clean_paste(text: str) -> str:
 def _clean_once(text: str) -> str:
     lines = _last_turn([line.rstrip() for line in text.splitlines()])
     lines = [_DISCLAIMER.sub("", line) for line in lines if not _FURNITURE.fullmatch(line.strip())]
-    text = without_citations(_SOURCE_CHIP.sub("\n", "\n".join(lines)))
+    text = without_citations(_INLINE_CHIP.sub("", _SOURCE_CHIP.sub("\n", "\n".join(lines))))
     lines = _without_captions(_without_related(text.strip().split("\n")))
     text = "\n".join(_without_offers(lines)).strip()
     while (flattery := _FLATTERY.match(text[:200])) and any(map(str.isalnum, text[flattery.end() :][:200])):

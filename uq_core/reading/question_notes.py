@@ -89,7 +89,7 @@ _OPEN_ENDED = re.compile(
     r"|ton avis|votre avis|penses-tu|tu opinión|qué opinas|cosa ne pensi|sua opinião|vind je van|empfiehl\w*"
     r"|recomiend\w+|me conseill\w+|mi consigli|was soll ich|que dois-je|qué debería|(?:le|la) meilleure?|(?:el|la) mejor)\b"
 )
-_QUESTION_END = re.compile(r"(?<=[?؟])\s+(?=[^\s\"”')])|(?<=？)(?=[^」）])")
+_QUESTION_END = re.compile(r"(?<=[?؟])\s+(?=[^\s\"”')])|(?<=？)(?=[^」）])|(?<=\w{3}\.) (?=[A-Z¿])")
 _QUOTED = re.compile(
     r"\"[^\"\n]{1,200}\"|“[^“”\n]{1,200}”|‘[^‘’\n]{1,200}’|(?<!\w)'[^'\n]{1,200}'|`[^`]{1,400}`"
 )
