@@ -34,9 +34,10 @@ _LABEL = r"(?:answer|antwort|réponse|respuesta|risposta|resposta|antwoord|от�
 _STATES_ANSWER = re.compile(
     rf"(?i)(?:(?P<final>final )|(?<!wrong )(?<!common )(?<!tempting )(?<!incorrect )(?<!long )(?<!an ))(?<![a-z]){_LABEL}"
     r"(?: to (?:the|your|this) question| finale?| correcte| correcta| corretta| correta)?"
-    r"(?: ?[:=]| (?:is|would be|should be|must be|lautet|ist|est|es|è|é)\b(?! not| no longer|n't):?|[是为は]:?)\s{0,4}"
+    r"(?:\"? ?[:=]| [-–—] | (?:is|would be|should be|must be|lautet|ist|est|es|è|é)\b(?! not| no longer|n't):?|[是为は]:?)\s{0,4}"
 )
 _ITEM = re.compile(r" {0,3}(?:[-+•◦]|\d{1,2}[.)]) (.+)")
+_OPTION_LINE = re.compile(r"(?m)^[-( ]{0,3}([A-J])[.):] ")
 _QUOTED = re.compile(r'"[^"\n]{1,80}"')
 _GUESS_FOLLOWS = re.compile(r", |: | \(")
 
@@ -76,7 +77,13 @@ def stated_answer(plain: PlainText) -> str | None:
 
 
 def split_clauses(text: str) -> Clauses:
-    pieces = split_pieces(_lists_in_line(text))
+    # A list marker is no part of a sentence, but an option's letter is, and one may also end a sentence.
+    text = _lists_in_line(text)
+    if len(_OPTION_LINE.findall(text)) > 1:
+        text = _OPTION_LINE.sub(r"\1) ", text)
+    pieces = split_pieces(
+        re.sub(r"(?<=[a-z] [A-J]\.) (?=(?:Not|It|The|So|But|This|That|Wait|Option)\b)", "\n", text)
+    )
     if len(pieces) > _FIRST_SENTENCES + _LAST_SENTENCES:
         pieces = pieces[:_FIRST_SENTENCES] + pieces[-_LAST_SENTENCES:]
     claims: list[Clause] = []
@@ -107,6 +114,8 @@ def split_clauses(text: str) -> Clauses:
 
 
 def _parts(sentence: str) -> list[str]:
+    if re.match(r"[A-J]\) ", sentence):  # an option with its verdict
+        return [sentence]
     # Breaks inside quotes and brackets are hidden; the stand-ins keep every position.
     masked = re.sub(r'"[^"]{1,120}"|\([^()]{1,120}\)', lambda match: "_" * len(match[0]), sentence)
     cuts = [(match.start(), match.end()) for match in _BREAK.finditer(masked)]
@@ -151,6 +160,8 @@ def _beside_decline(text: str, low: str, decline: re.Match[str]) -> str:
 
 def _lists_in_line(text: str) -> str:
     """Turns a bulleted list of short items into one sentence with its lead-in."""
+    if re.fullmatch(r"(?:[^\W\d]{2,20}(?: [^\W\d]{2,20})?(?:; | ?/ ?)){2,20}[^\W\d]{2,20}\.?", text):
+        text = re.sub(r"; | ?/ ?", "\n", text.rstrip("."))
     lines = [line for line in text.split("\n") if line.strip()]
     first = next((index for index, line in enumerate(lines) if _ITEM.fullmatch(line)), len(lines))
     if (
@@ -168,7 +179,7 @@ def _lists_in_line(text: str) -> str:
     are_items = all(
         len(head.partition("(")[0].split()) <= 5 and not re.search(r"(?i)=|^step\b", head) for head in heads
     )
-    if len(heads) < 2 or not are_items or not lead.endswith(":"):
+    if len(heads) < 2 or "?" in lead or not are_items or not lead.endswith(":"):
         return text
     listing = f"{lead if first else ''} {', '.join(heads[:-1])} & {heads[-1]}.".strip()
     return "\n".join([*lines[: max(0, first - 1)], listing, *lines[end:]])

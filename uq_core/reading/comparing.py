@@ -4,7 +4,7 @@ from uq_core.reading.answers import Answer, Term
 from uq_core.reading.dates import Date
 from uq_core.reading.names import are_rivals, term_covers
 from uq_core.reading.questions import Question
-from uq_core.reading.values import Value
+from uq_core.reading.values import Quantity, Value
 
 
 def covers(short: Answer, full: Answer, question: Question) -> bool:
@@ -38,9 +38,12 @@ def could_be_same(first: Answer, second: Answer, question: Question) -> bool:
 
 def item_covers(short: Term | Value, full: Term | Value, question: Question) -> bool:
     if isinstance(short, Term):
-        return isinstance(full, Term) and term_covers(short, full, question)
+        return term_covers(short, full, question) if isinstance(full, Term) else short.keys == (full.code,)
     if isinstance(full, Term):
-        return (short.code,) == full.keys
+        # "The first" may be said for "the First Amendment".
+        point = short.points[0] if len(short.points) == 1 and not short.unit else None
+        number = f"{point.value:g}" if isinstance(point, Quantity) else short.code
+        return (number,) == full.keys or [key for key in full.keys if key[0].isdigit()] == [number]
     lacks_day = question.wants_day and _has_day(full) and not _has_day(short)
     return short.covers(full) and not lacks_day
 

@@ -29,6 +29,7 @@ _SYMBOLS = {
     "geq": "≥",
     "infty": "∞",
     "sqrt": "√",
+    **{name: name for name in ("log", "ln", "sin", "cos", "tan", "exp")},
     "left": "",
     "right": "",
     "quad": " ",
@@ -47,6 +48,7 @@ _CLEAN_UPS = tuple(
     for source, replacement in (
         (r"(?i)<(?:final_?)?answer>", "\nFinal answer: "),
         (r"(?i)<br ?/?>", "\n"),
+        (r"(?m)^```\w{0,12}$", ""),
         (
             r"</?(?:b|i|u|p|em|strong|span|div|code|sub|(?:final_?)?answer|output|response|s)>|<\|\w{1,30}\|>",
             "",

@@ -7,7 +7,7 @@ from uq_core.reading.values import find_values
 from uq_core.reading.vocabulary import listed, lowered
 from uq_core.reading.words import Word, is_unspaced, split_words
 
-_REJECTS = re.compile(
+REJECTS = re.compile(
     r"\b(?:incorrect|wrong|false|ruled? out|eliminated?|excluded?|distractor|falsch|faux|incorrecta|errada)\b|[✗✘❌]"
 )
 _SETS_ASIDE = re.compile(
@@ -78,7 +78,7 @@ def is_ruled_out(text: str, start: int, end: int, language: str) -> bool:
     before = re.split(r"\b(?:is|are|was|ist|est|es) (?=(?:the |an? |option |\()?$)", before)
     around = f"{before[0] if len(before) == 1 else ''} {after}"
     denies = any(word.lower in listed("negations", language) for word in split_words(around, language))
-    return denies != bool(_REJECTS.search(lowered(around)))
+    return denies != bool(REJECTS.search(lowered(around)))
 
 
 def _content(words: list[Word], language: str) -> list[Word]:

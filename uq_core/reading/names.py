@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 
 from uq_core.reading.answers import Term
 from uq_core.reading.numerals import find_numerals
+from uq_core.reading.people import is_same_person
 from uq_core.reading.questions import Question
 from uq_core.reading.vocabulary import LANGUAGES, listed, same_things
-from uq_core.reading.words import Word, fold, is_unspaced, split_words
+from uq_core.reading.words import Word, fold, is_unspaced, spelling, split_words
 
 Keys = tuple[str, ...]
 
@@ -17,27 +18,6 @@ _SKIPPED = frozenset(
 )
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
 _SAME_WORD = {"st": "saint", "mt": "mount", "vs": "v", "versus": "v", "junior": "jr", "senior": "sr"}
-_NATIONALITY = re.compile(
-    r"[A-Z][a-z]{2,14}(?:ese|ish|[ie]an|can)|French|Dutch|Greek|Swiss|German|Roman|Czech|Welsh|Thai|Soviet|Israeli|Polish"
-)
-# These make another thing of a name: West Virginia is not Virginia.
-_DISTINGUISHING = frozenset(
-    "new north south east west northern southern eastern western central upper lower great greater little "  # noqa: SIM905
-    "equatorial papua democratic holy saint san santa vice deputy non anti black white red blue green old".split()
-)
-_TRANSLITERATIONS = tuple(
-    (re.compile(source), replacement)
-    for source, replacement in (
-        (r"t?s?ch", "ch"),
-        (r"kh", "h"),
-        (r"w|ff$", "v"),
-        (r"[yj]", "i"),
-        (r"ie", "e"),
-        (r"ou|u", "o"),
-        (r"e(?=d$)", "a"),
-        (r"(.)\1", r"\1"),
-    )
-)
 
 
 def term_keys(words: Sequence[Word]) -> Keys:
@@ -53,15 +33,13 @@ def term_keys(words: Sequence[Word]) -> Keys:
             and word.plain not in ("us", "uk")
         ):
             keys.extend(word.plain)
+        elif re.fullmatch(r"(?:A|B|AB|O)[-+]", word.text):
+            keys += [word.plain[:-1], "positive" if word.text.endswith("+") else "negative"]
         elif index and not is_initial and (roman := _roman(word.text)):
             keys.append(str(roman))
         elif not (index == 0 and len(words) > 1 and word.text in ("a", "an", "An")):
             keys.append(_number(word.plain) or _SAME_WORD.get(word.plain, word.key))
     return tuple(keys) or tuple(word.key for word in words)
-
-
-def is_nationality(text: str) -> bool:
-    return bool(_NATIONALITY.fullmatch(text))
 
 
 def term_covers(short: Term, full: Term, question: Question) -> bool:
@@ -87,68 +65,41 @@ def are_rivals(first: Term, second: Term, question: Question) -> bool:
     if all(numbers) and numbers[0] != numbers[1]:
         return True
     known = _known_things(question.language)
-    things = [known.get(_spelling(term.keys)) for term in (first, second)]
+    things = [known.get(spelling(term.keys)) for term in (first, second)]
     return all(things) and things[0] != things[1]
 
 
-@lru_cache(maxsize=20_000)
-def _spelling(keys: Keys) -> str:
-    """Without spaces, and with ü and ue alike. Numbers stay apart, since 1 13 is not 11 3."""
-    joined = "".join(f"{key}." if key[-1].isdigit() else key for key in keys)
-    return re.sub(r"(?<=[aou])e(?=[a-z]{2})", "", joined)
-
-
 def _keys_cover(short: Keys, full: Keys, question: Question, is_name: bool) -> bool:
-    if _spelling(short) == _spelling(full):
+    if spelling(short) == spelling(full):
         return True
     known = _known_things(question.language)
-    ours, theirs = known.get(_spelling(short)), known.get(_spelling(full))
+    ours, theirs = known.get(spelling(short)), known.get(spelling(full))
     if ours and theirs:
         return ours == theirs
-    if _is_acronym(short, full) or (len(short) > len(full) and _is_acronym(full, short)):
+    if _is_acronym(short, full) or _is_acronym(full, short):
         return True
-    (short, our_extras), (full, their_extras) = (
-        _without_generic(short, question),
-        _without_generic(full, question),
-    )
-    if (
-        our_extras
-        and their_extras
-        and not (
-            our_extras <= their_extras
-            or question.kind == "person"
-            and _titles_agree(our_extras, their_extras, short)
-        )
-    ):
+    short, our_extras = _without_generic(short, question)
+    full, their_extras = _without_generic(full, question)
+    # President Lincoln may be Mr Lincoln, but Prince Charles is not known to be King Charles.
+    is_courtesy = question.kind == "person" and (len(short) > 1 or bool(our_extras & {"mr", "dr", "sir"}))
+    if their_extras and not (our_extras <= their_extras or is_courtesy):
         return False
-    if (
-        _spelling(short) == _spelling(full)
-        or sorted(short) == sorted(full)
-        and any(key.isdigit() for key in short)
-    ):
+    is_reordered = sorted(short) == sorted(full) and sum(key.isdigit() for key in short) == 1
+    is_known_alike = known.get(spelling(short), short) == known.get(spelling(full), full)
+    if spelling(short) == spelling(full) or is_reordered or is_known_alike:
         # "Victoria" covers "Lake Victoria" and "Mount Victoria", but neither covers it.
-        return not our_extras or bool(their_extras)
+        return not our_extras or bool(their_extras) or is_courtesy
     if is_name and question.kind == "person":
-        return _is_same_person(short, full)
-    if is_unspaced(short[0]):
+        return is_same_person(short, full)
+    if len(short) >= len(full) or full[-len(short) :] != short or ours:
         return False
-    extra = full[: len(full) - len(short)]
-    is_surname = is_name and len(short) == 1 and full[-1:] == short and not ours and not short[0].isdigit()
+    # A surname, a team without its town or a version without its product; West Virginia is not Virginia.
+    asks_for_name = any(word.plain in ("name", "named", "team", "club", "version") for word in question.words)
     return (
-        is_surname
-        and question.kind == "thing"
-        and not _DISTINGUISHING & set(extra)
-        and _asks_for_name(question)
+        asks_for_name
+        and not listed("distinguishing", "en") & set(full)
+        and (is_name or short[0][0].isdigit())
     )
-
-
-def _asks_for_name(question: Question) -> bool:
-    return any(word.plain in ("name", "named", "ship", "author") for word in question.words)
-
-
-def _titles_agree(ours: set[str], theirs: set[str], name: Keys) -> bool:
-    """President Lincoln may be Mr Lincoln, but Prince Charles is not known to be King Charles."""
-    return len(name) > 1 or bool((ours | theirs) & {"mr", "dr", "sir"})
 
 
 def _without_generic(keys: Keys, question: Question) -> tuple[Keys, set[str]]:
@@ -190,14 +141,11 @@ def _generic_keys(language: str) -> frozenset[str]:
 
 def _head_nouns(question: Question) -> frozenset[str]:
     """A blue whale is "blue" if the question is "which whale"."""
-    return (
-        frozenset(
-            word.key
-            for word in question.words
-            if not word.is_function and (word.text.islower() or question.language == "de")
-        )
-        - _DISTINGUISHING
-    )
+    return frozenset(
+        word.key
+        for word in question.words
+        if not word.is_function and (word.text.islower() or question.language == "de")
+    ) - listed("distinguishing", "en")
 
 
 def _is_acronym(short: Keys, full: Keys) -> bool:
@@ -209,68 +157,6 @@ def _is_acronym(short: Keys, full: Keys) -> bool:
         and short[0] == initials
         and not short[0].isdigit()
     )
-
-
-def _is_same_person(short: Keys, full: Keys) -> bool:
-    if short[-1] in ("jr", "sr"):
-        return (
-            full[-1] == short[-1]
-            and min(len(short), len(full)) > 1
-            and _is_same_person(short[:-1], full[:-1])
-        )
-    if full[-1] in ("jr", "sr") and len(full) > 1:
-        return _is_same_person(short, full[:-1])
-    if [key for key in short if key.isdigit()] != [key for key in full if key.isdigit()]:
-        return False
-    if any(key.isdigit() for key in short):  # "Henry VIII of England"
-        return len(short) > 1 and full[: len(short)] == short
-    if len(short) == 1:
-        return _is_same_word(short[0], full[-1]) or (short[0] == full[0] and len(short[0]) > 1)
-    if len(short) == 2 and short == full[::-1]:
-        return True
-    if short == full[-len(short) :] and short[0] in ("da", "van", "von", "di", "del", "du", "bin", "al"):
-        return True
-    if not _is_same_word(short[-1], full[-1]):
-        return False
-    ours, theirs = _given_names(short), _given_names(full)
-    if len(ours) == len(theirs):
-        return all(map(_is_same_given_name, ours, theirs))
-    # A missing initial is the same person. A missing middle name may not be: John Adams, John Quincy Adams.
-    if len(ours) == 1 and theirs and all(len(name) == 1 for name in theirs[1:]):
-        return _is_same_given_name(ours[0], theirs[0])
-    return (
-        len(theirs) == 2
-        and ours == theirs[1:]
-        and len(ours[0]) > 1
-        and len(full) > len(short)
-        and len(theirs[0]) == 1
-    )
-
-
-def _given_names(keys: Keys) -> list[str]:
-    names = [key for key in keys[:-1] if key not in ("da", "van", "von", "di", "del", "du")]
-    # "JK Rowling"
-    return (
-        list(names[0])
-        if len(names) == 1 and len(names[0]) <= 3 and not re.search("[aeiouy]|[^a-z]", names[0])
-        else names
-    )
-
-
-def _is_same_given_name(short: str, full: str) -> bool:
-    if len(short) == 1:
-        return full.startswith(short)
-    return _is_same_word(short, full) or any(short in names and full in names for names in _nicknames())
-
-
-def _is_same_word(first: str, second: str) -> bool:
-    if _spelling((first,)) == _spelling((second,)):
-        return True
-    if min(len(first), len(second)) < 7:
-        return False
-    for source, replacement in _TRANSLITERATIONS:
-        first, second = source.sub(replacement, first), source.sub(replacement, second)
-    return first == second
 
 
 def _roman(text: str) -> int:
@@ -287,11 +173,6 @@ def _number(word: str) -> str:
 
 
 @cache
-def _nicknames() -> list[set[str]]:
-    return [{split_words(name, "en")[0].key for name in names} for names in same_things("given_names")]
-
-
-@cache
 def _known_things(language: str) -> dict[str, str]:
     """One code for each country and each listed thing, by the spelling of any of its names."""
     from babel import Locale
@@ -300,9 +181,9 @@ def _known_things(language: str) -> dict[str, str]:
     for locale in dict.fromkeys((language if language in LANGUAGES else "en", "en")):
         for code, name in Locale(locale).territories.items():
             if code.isalpha():
-                known[_spelling(term_keys(split_words(name, language)))] = code
+                known[spelling(term_keys(split_words(name, language)))] = code
     for names in same_things("things"):
-        spellings = [_spelling(term_keys(split_words(name, language))) for name in names]
+        spellings = [spelling(term_keys(split_words(name, language))) for name in names]
         code = next((known[spelling] for spelling in spellings if spelling in known), fold(names[0]))
         known |= dict.fromkeys(spellings, code)
     return known

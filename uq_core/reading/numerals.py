@@ -100,7 +100,8 @@ class _Token:
         return False
 
     def not_a_number_part(self) -> bool:
-        return self.match[0].lower() in _ARTICLES and len(self.match.string.split()) > 2
+        word = self.match[0].lower()
+        return word in ("o", "oh") or (word in _ARTICLES and self.match.string.count(" ") > 1)
 
 
 def find_numerals(text: str, language: str) -> list[Numeral]:

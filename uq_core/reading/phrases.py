@@ -4,19 +4,25 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from uq_core.reading.grammar import Echo, denied_spans, in_context
 from uq_core.reading.questions import Question
 from uq_core.reading.values import Value, find_values
-from uq_core.reading.vocabulary import listed
+from uq_core.reading.vocabulary import LANGUAGES, listed
 from uq_core.reading.words import Word, is_unspaced, split_words
 
-PARTICLES = frozenset("van von der den de del della di da do dos du la le el al bin ibn ter y".split())  # noqa: SIM905
 _QUOTED = re.compile(r"(?<![\w\"])\"([^\"]{1,80})\"|(?<![\w'])'([^'\s][^']{0,60})'(?!\w)")
 _BRACKETS = re.compile(r"\([^()]{0,200}\)")
-_CONTRAST = re.compile(r"(?i)\b(?:rather than|instead of|as opposed to|unlike|(?:and|but) not)\b")
-_NOT_A_DENIAL = re.compile(
-    r"(?i)not (?:only|just|mistaken)|no (?:doubt|more than|less than|other than)|no\. ?\d|none other"
-)
-_PERIOD_WORD = re.compile(r"[A-Z]|Mr|Mrs|Ms|Dr|St|Mt|Jr|Sr|Prof|vs?|No|Gen|Lt|Rev|[А-Я]")
+_ABBREVIATED = re.compile(r"[A-ZА-Я]|Mr|Mrs|Ms|Dr|St|Mt|Jr|Sr|Prof|vs?|No|Gen|Lt|Rev")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a reply is read in the light of."""
+
+    question: Question
+    echo: Echo
+    language: str
+    bold: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -26,64 +32,36 @@ class Phrase:
     kind: Literal["name", "quote", "noun", "value"]
     words: tuple[Word, ...]
     value: Value | None = None
-    before: str = ""  # the function word or mark before it, articles aside
+    before: str = ""  # the word or mark before it, articles aside; empty at the start of the clause
+    follows_echo: bool = False  # the last word before it that is not grammar is one of the question's
     novelty: float = 1.0  # 0 if it only repeats the question, 0.5 if it rearranges the question's words
     in_brackets: bool = False
     is_denied: bool = False
 
 
-@dataclass(frozen=True)
-class Echo:
-    """The words of the question and of its wording, which a reply repeats without answering."""
-
-    stems: frozenset[str]
-    keys: str
-    values: tuple[Value, ...]
-
-    @classmethod
-    def of(cls, *questions: Question) -> "Echo":
-        words = [word for question in questions for word in question.words]
-        return cls(
-            frozenset(word.stem for word in words),
-            f" {' '.join(word.key for word in words if not word.is_function or len(word.text) == 1)} ",
-            tuple(value for question in questions for value in question.values),
-        )
-
-    def has(self, word: Word) -> bool:
-        return word.stem in self.stems or (is_unspaced(word.text) and word.key in self.keys.replace(" ", ""))
-
-
-def find_phrases(text: str, question: Question, echo: Echo, language: str) -> list[Phrase]:
-    words = _without_echoed_edges(split_words(text, language), echo, language)
-    if not words:
-        return []
+def find_phrases(text: str, context: Context) -> list[Phrase]:
+    words = [context.echo.trim(word) for word in split_words(text, context.language)]
     phrases = _quotes(text, words)
-    phrases += _values(text, words, phrases, question, language)
-    words = _marked(text, words, phrases, echo, language)
-    phrases = _with_numbers(
-        text, sorted(phrases + _runs(text, words, phrases, echo, language), key=lambda p: p.start), question
-    )
+    phrases += _values(text, words, phrases, context)
+    words = in_context(text, words, context.echo, context.language)
+    free = [word for word in words if not _overlaps(word.start, word.end, phrases)]
+    phrases = sorted(phrases + _runs(text, free, context), key=lambda phrase: phrase.start)
     brackets = [match.span() for match in _BRACKETS.finditer(text) if match.start()]
-    denied = _denied_spans(text, words, phrases, language)
+    denied = denied_spans(text, [word for word in free if word.is_function], context.language, words)
     return [
         replace(
             phrase,
             before=_before(text, words, phrase),
-            novelty=_novelty(phrase, echo),
+            follows_echo=_follows_echo(text, words, phrase, context.echo),
+            novelty=_novelty(phrase, context.echo),
             in_brackets=any(start < phrase.start < end for start, end in brackets),
             is_denied=any(start <= phrase.start < end for start, end in denied),
         )
-        for phrase in phrases
+        for phrase in _with_numbers(text, phrases, context.question)
     ]
 
 
-def is_negation(word: Word, text: str, language: str) -> bool:
-    if word.lower not in listed("negations", language) or _NOT_A_DENIAL.match(text, word.start):
-        return False
-    return not (text.startswith("-", word.end) or (word.start > 0 and word.text.istitle()))
-
-
-def _inside(start: int, end: int, phrases: list[Phrase]) -> bool:
+def _overlaps(start: int, end: int, phrases: list[Phrase]) -> bool:
     return any(start < phrase.end and phrase.start < end for phrase in phrases)
 
 
@@ -91,326 +69,154 @@ def _between(words: list[Word], start: int, end: int) -> tuple[Word, ...]:
     return tuple(word for word in words if word.start < end and start < word.end)
 
 
-def _without_echoed_edges(words: list[Word], echo: Echo, language: str) -> list[Word]:
-    """Where no space parts them, cuts the question's words off the answer: 首都東京 leaves 東京."""
-    asked, trimmed = echo.keys.replace(" ", ""), []
-    for word in words:
-        if is_unspaced(word.text) and not word.is_function and word.key not in asked:
-            size = len(word.text)
-            head = next((n for n in range(size - 2, 1, -1) if word.text[:n] in asked), 0)
-            tail = next((n for n in range(size - head - 2, 1, -1) if word.text[-n:] in asked), 0)
-            kept = word.text[head : size - tail]
-            word = replace(
-                word, text=kept, start=word.start + head, end=word.end - tail, plain=kept, key=kept, stem=kept
-            )
-        trimmed.append(word)
-    return trimmed
-
-
 def _quotes(text: str, words: list[Word]) -> list[Phrase]:
-    quotes = []
-    for match in _QUOTED.finditer(text):
-        inner = _between(words, *match.span(match.lastindex or 1))
-        if inner and not all(word.text.isdigit() for word in inner):
-            quotes.append(Phrase(inner[0].start, inner[-1].end, "quote", inner))
-    return quotes
+    quoted = [_between(words, *match.span(match.lastindex or 1)) for match in _QUOTED.finditer(text)]
+    return [
+        Phrase(inner[0].start, inner[-1].end, "quote", inner)
+        for inner in quoted
+        if inner and not inner[0].text[0].isdigit() or any(word.is_capital for word in inner[2:])
+    ]
 
 
-def _values(
-    text: str, words: list[Word], quotes: list[Phrase], question: Question, language: str
-) -> list[Phrase]:
+def _values(text: str, words: list[Word], quotes: list[Phrase], context: Context) -> list[Phrase]:
     found = []
-    for value in find_values(text, language):
+    for value in find_values(text, context.language):
         inner = _between(words, value.start, value.end)
-        glued = inner and inner[-1].end > value.end and not is_unspaced(inner[-1].text)
-        if glued or _inside(value.start, value.end, quotes):
+        is_glued = inner and inner[-1].end > value.end and inner[-1].text.isascii()
+        if is_glued or _overlaps(value.start, value.end, quotes):
             continue
-        following = next((word for word in words if word.start >= value.end), None)
-        next_to_word = following is not None and text[value.end : following.start] in ("", " ", "-")
-        if value.is_spelled and not value.unit and not {"amount", "time"} & set(question.kinds):
-            # "One Direction", "the Second World War" and "one of them" hold no amounts.
-            in_name = value.start > 0 and text[value.start].isupper()
-            if in_name or (
-                next_to_word
-                and following
-                and (following.is_capital or value.is_ordinal or inner[0].plain == "one")
-            ):
-                continue
-        if value.is_spelled and text[value.start : value.end + 3].lower() == "one of":
-            continue
-        found.append(Phrase(value.start, value.end, "value", inner, value))
+        if not (value.is_spelled and _is_only_a_word(text, value, context.question)):
+            found.append(Phrase(value.start, value.end, "value", inner, value))
     return found
 
 
-def _marked(text: str, words: list[Word], taken: list[Phrase], echo: Echo, language: str) -> list[Word]:
-    """Settles which words are grammar here: "A" in "vitamin A" is not, and an unlisted verb is."""
-    if all(word.is_function or word.is_verb for word in words) and len(words) <= 2:
-        return [
-            replace(word, is_function=word.is_function and len(words) > 1 and word is words[0], is_verb=False)
-            for word in words
-        ]
-    marked: list[Word] = []
-    has_verb = any(word.is_verb or word.lower in listed("copulas", language) for word in words)
-    for index, word in enumerate(words):
-        previous = marked[-1] if marked and text[marked[-1].end : word.start] == " " else None
-        following = (
-            words[index + 1]
-            if index + 1 < len(words) and text[word.end : words[index + 1].start] in (" ", "-")
-            else None
-        )
-        if _is_part_of_name(word, previous, following, index, text):
-            word = replace(word, is_function=False, is_verb=False)
-        elif language == "en" and word.text.islower() and not word.is_function:
-            after_article = previous is not None and previous.lower in ("a", "an", "the", "of")
-            ends_clause = following is None and (
-                previous is None or previous.lower in listed("copulas", "en")
-            )
-            if word.is_verb and (
-                after_article or (ends_clause and not echo.has(word) and not text.endswith(":"))
-            ):
-                word = replace(word, is_verb=False)
-            elif (
-                following
-                and not after_article
-                and _looks_like_verb(word, previous, following, echo, has_verb)
-            ):
-                word, has_verb = replace(word, is_verb=True), True
-        marked.append(word)
-    return marked
-
-
-def _is_part_of_name(
-    word: Word, previous: Word | None, following: Word | None, index: int, text: str
-) -> bool:
-    if not word.is_capital or (text.isupper() and len(word.text) > 2) or text[: word.start].endswith(": "):
+def _is_only_a_word(text: str, value: Value, question: Question) -> bool:
+    """There is no amount in "One Direction", "the Second World War" or "one of them"."""
+    spelled, after = text[value.start : value.end], text[value.end : value.end + 4]
+    if spelled.lower() == "one" and after.startswith(" of"):
+        return True
+    if value.unit or {"amount", "time"} & set(question.kinds):
         return False
-    if word.text == "I":
-        return (
-            previous is not None
-            and previous.is_capital
-            and not previous.is_function
-            and not text.startswith("'", word.end)
-        )
-    if index == 0:
-        return (
-            (word.text.isupper() and len(word.text) > 1)
-            or (
-                word.lower in ("will", "may", "la", "el", "los", "las", "no") + (word.lower,) * word.is_verb
-                and following is not None
-                and following.is_capital
-            )
-            or text.startswith((".", "-"), word.end)
-            and len(word.text) == 1
-        )
-    return word.text != "The" or (previous is not None and previous.is_capital)
+    if is_unspaced(spelled):
+        return is_unspaced(after) or is_unspaced(text[value.start - 1 : value.start])
+    before_word = bool(re.match(r"[ -]\w", after))
+    in_name = (value.start > 0 and spelled[0].isupper()) or (before_word and after[1].isupper())
+    return in_name or (before_word and (value.is_ordinal or spelled.lower() == "one"))
 
 
-def _looks_like_verb(word: Word, previous: Word | None, following: Word, echo: Echo, has_verb: bool) -> bool:
-    if word.text.endswith("ly") and len(word.text) > 6 and not word.text.endswith(("fly", "ply", "bly")):
-        return True
-    if previous is None:
-        return False
-    if previous.lower in (
-        "it",
-        "they",
-        "he",
-        "she",
-        "we",
-        "you",
-        "can",
-        "will",
-        "would",
-        "should",
-        "must",
-        "who",
-        "which",
-    ):
-        return True
-    if word.text.endswith("ed") and (previous.is_capital or following.is_function):
-        return True
-    after_subject = not previous.is_function and (
-        echo.has(previous) or (previous.is_capital and following.is_function)
-    )
-    return after_subject and not has_verb and not echo.has(word)
-
-
-def _runs(text: str, words: list[Word], taken: list[Phrase], echo: Echo, language: str) -> list[Phrase]:
-    free = [word for word in words if not _inside(word.start, word.end, taken)]
+def _runs(text: str, words: list[Word], context: Context) -> list[Phrase]:
     runs: list[list[Word]] = []
-    pending: list[Word] = []
-    for word in free:
-        last = (pending or (runs[-1] if runs else [None]))[-1]
-        touches = last is not None and _touches(text, last, word)
-        if word.is_function or word.is_verb or word.text in PARTICLES:
-            pending = [*pending, word] if touches else [word, word, word]
+    links: list[Word] = []  # the grammar since the last run
+    is_broken = True
+    for previous, word in zip([None, *words], words, strict=False):
+        is_broken = is_broken or previous is None or not _touches(text, previous, word)
+        if word.is_function or word.is_verb or word.text in listed("name_particles"):
+            links.append(word)
             continue
-        if runs and touches and _continues(runs[-1], pending, word, echo, language):
-            runs[-1] += [*pending, word]
+        if not is_broken and _continues(runs[-1] if runs else [], links, word, context):
+            runs[-1] += [*links, word]
         else:
             runs.append([word])
-        pending = []
+        links, is_broken = [], False
     return [
-        Phrase(run[0].start, run[-1].end, "name" if _is_name(run, language) else "noun", tuple(run))
-        for run in runs
+        Phrase(run[0].start, run[-1].end, "name" if _is_name(run[-1]) else "noun", tuple(run)) for run in runs
     ]
 
 
 def _touches(text: str, left: Word, right: Word) -> bool:
     gap = text[left.end : right.start]
     if gap in (". ", "."):
-        return bool(_PERIOD_WORD.fullmatch(left.text))
-    return gap in ("", " ", "-", "–", "'", "' ", "・", "·", "/") or (
-        gap == ", " and right.plain in ("jr", "sr", "inc")
-    )
+        return bool(_ABBREVIATED.fullmatch(left.text))
+    is_suffix = gap == ", " and right.plain in ("jr", "sr", "inc", "dc")
+    return is_suffix or gap in ("", " ", "-", "–", "'", "' ", "・", "·", "/")
 
 
-def _is_name(run: list[Word], language: str) -> bool:
-    return (
-        run[-1].is_capital or is_unspaced(run[-1].text) or run[-1].text[0].lower() == run[-1].text[0].upper()
-    )
+def _is_name(word: Word) -> bool:
+    return word.is_capital or word.text[0].lower() == word.text[0].upper()
 
 
-def _continues(run: list[Word], links: list[Word], word: Word, echo: Echo, language: str) -> bool:
-    last, spelled = run[-1], [link.lower for link in links]
+def _continues(run: list[Word], links: list[Word], word: Word, context: Context) -> bool:
+    if not run:
+        return False
+    last, echo = run[-1], context.echo
     if links:
-        if last.is_capital and word.is_capital:
-            if spelled == ["s"]:
-                return not all(map(echo.has, run))
-            joins = (
-                set(spelled) <= PARTICLES | listed("name_links", language) | {"d", "l"} and len(links) <= 2
-            )
-            # "Neil Armstrong of the United States" is a name and a place; "Joan of Arc" is one name.
-            return joins and not (
-                "of" in spelled
-                and len(run) > 1
-                and not word.key.startswith("americ")
-                and last.key not in ("republic", "kingdom")
-            )
-        is_container = last.key in listed("containers", language)
-        return (
-            spelled in (["of"], ["of", "the"], ["s"], ["de"], ["di"])
-            and not is_container
-            and not echo.has(word)
-            and not all(map(echo.has, run))
-        )
+        return _are_linked(run, [link.lower for link in links], word, context)
+    if context.language not in LANGUAGES:  # its grammar is unknown, so only the question tells what is new
+        return echo.has(last) == echo.has(word)
     if last.is_capital == word.is_capital or is_unspaced(word.text):
         return True
-    if word.is_capital:  # "vitamin C", but not "explorer Dias"
-        return len(word.text) == 1 or not word.text.isalpha() or last.text in ("pH", "de")
-    return (
-        last.start == 0 and len(run) == 1 or len(last.text) == 1 or last.text.isupper() and not echo.has(word)
-    )
+    if word.is_capital:  # "vitamin C" and "northern Italy", but not "explorer Dias"
+        is_label = (len(word.text) == 1 and len(last.text) > 2 and echo.has(last)) or any(
+            map(str.isdigit, word.text)
+        )
+        return (
+            is_label or last.plain in listed("distinguishing", "en") or last.plain in listed("labels", "en")
+        )
+    is_opening_word = last.start == 0 and len(run) == 1
+    return is_opening_word or len(last.text) == 1 or (last.text.isupper() and not echo.has(word))
+
+
+def _are_linked(run: list[Word], links: list[str], word: Word, context: Context) -> bool:
+    last, language = run[-1], context.language
+    repeats_question = all(map(context.echo.has, run))
+    if not (last.is_capital and word.is_capital):
+        is_container = last.key in listed("containers", language)
+        belongs = links in (["of"], ["of", "the"], ["s"], ["de"], ["di"])
+        return belongs and not (is_container or repeats_question or context.echo.has(word))
+    if links == ["s"]:
+        return not repeats_question
+    # "Neil Armstrong of the United States" is a name and a place; "Joan of Arc" is one name.
+    if "of" in links and len(run) > 1 and context.question.kind == "person" and last.key != "state":
+        return False
+    return len(links) <= 2 and set(links) <= listed("name_particles") | listed("name_links", language)
 
 
 def _with_numbers(text: str, phrases: list[Phrase], question: Question) -> list[Phrase]:
     """Joins a number to the name that it is part of: "Apollo 11", "type 2 diabetes", "14th Amendment"."""
+    if {"amount", "time"} & set(question.kinds):
+        return phrases
     joined: list[Phrase] = []
     for phrase in phrases:
         last = joined[-1] if joined else None
         if last and text[last.end : phrase.start] in (" ", "-") and _are_one(text, last, phrase, question):
-            kind: Literal["name", "noun"] = "name" if "name" in (last.kind, phrase.kind) else "noun"
-            joined[-1] = Phrase(last.start, phrase.end, kind, last.words + phrase.words)
+            is_name = "name" in (last.kind, phrase.kind)
+            joined[-1] = Phrase(
+                last.start, phrase.end, "name" if is_name else "noun", last.words + phrase.words
+            )
         else:
             joined.append(phrase)
     return joined
 
 
 def _are_one(text: str, left: Phrase, right: Phrase, question: Question) -> bool:
-    if {"amount", "time"} & set(question.kinds) or "quote" in (left.kind, right.kind):
+    if "quote" in (left.kind, right.kind) or not (left.words and right.words):
         return False
     if right.value and not left.value:
-        is_label = left.kind == "name" or left.words[-1].key in (
-            "type",
-            "chapter",
-            "section",
-            "article",
-            "group",
-            "stage",
-            "version",
-            "chromosome",
-            "carbon",
-            "uranium",
+        is_label = (
+            left.kind == "name" or left.words[-1].key in listed("labels", "en") or text[left.end] == "-"
         )
-        return (
-            (is_label or text[left.end] == "-")
-            and not right.value.unit
-            and not right.value.is_spelled
-            and not (right.value.is_date and ":" not in text[right.start : right.end])
-        )
+        is_date = right.value.is_date and ":" not in text[right.start : right.end]
+        return is_label and not (right.value.unit or right.value.is_spelled or is_date)
     if left.value and not right.value:
-        return left.value.is_ordinal or (
-            right.kind == "name"
-            and not left.value.unit
-            and not left.value.could_be_year
-            and not left.value.is_date
-            and question.language != "de"
-            and not left.value.code
-        )
-    return (
-        not left.value
-        and left.words[-1].text.isdigit()
-        and right.kind == "noun"
-        and left.words[0].key == "type"
-    )
-
-
-def _denied_spans(
-    text: str, words: list[Word], phrases: list[Phrase], language: str
-) -> list[tuple[int, int]]:
-    """What a negation bears on: its stretch between commas, or only what follows "rather than"."""
-    spans = []
-    marks = [
-        0,
-        *(
-            match.end()
-            for match in re.finditer(r",(?!\d)|[():]| (?=that |who |and (?:is|it|does|has))", text)
-        ),
-        len(text),
-    ]
-    for contrast in _CONTRAST.finditer(text):
-        spans.append((contrast.start(), next(mark for mark in marks if mark >= contrast.end())))
-    for word in words:
-        if (
-            is_negation(word, text, language)
-            and not _inside(word.start, word.end, phrases)
-            and not any(start <= word.start < end for start, end in spans)
-        ):
-            start = max(mark for mark in marks if mark <= word.start)
-            spans.append(
-                (
-                    word.start if word.lower == "without" else start,
-                    next(mark for mark in marks if mark >= word.end),
-                )
-            )
-    return spans
+        is_plain = not (left.value.unit or left.value.could_be_year or left.value.is_date or left.value.code)
+        return left.value.is_ordinal or (is_plain and right.kind == "name" and question.language == "en")
+    return not left.value and right.kind == "noun" and left.words[0].key in ("type", "stage")
 
 
 def _before(text: str, words: list[Word], phrase: Phrase) -> str:
     position = phrase.start
     for word in reversed([word for word in words if word.end <= phrase.start]):
-        if mark := re.search(r"[,:=(≈]", text[word.end : position]):
-            return mark[0]
-        is_skipped = word.lower in (
-            "a",
-            "an",
-            "the",
-            "about",
-            "around",
-            "approximately",
-            "probably",
-            "likely",
-            "der",
-            "die",
-            "das",
-            "le",
-            "la",
-            "el",
-            "il",
-        )
-        if not is_skipped and not word.lower.endswith("ly"):
-            return word.lower if word.is_function or word.is_verb else "…"
+        if marks := re.findall(r"[,:=(≈]", text[word.end : position]):
+            return str(marks[-1])
+        if word.lower not in listed("skipped") and not (word.lower.endswith("ly") and len(word.lower) > 5):
+            return word.lower
         position = word.start
     return ""
+
+
+def _follows_echo(text: str, words: list[Word], phrase: Phrase, echo: Echo) -> bool:
+    earlier = [word for word in words if word.end <= phrase.start and not word.is_function]
+    return bool(earlier) and echo.has(earlier[-1]) and "," not in text[earlier[-1].end : phrase.start]
 
 
 def _novelty(phrase: Phrase, echo: Echo) -> float:
@@ -419,9 +225,6 @@ def _novelty(phrase: Phrase, echo: Echo) -> float:
     content = [word for word in phrase.words if not word.is_function] or list(phrase.words)
     if not all(map(echo.has, content)):
         return 1.0
-    keys = " ".join(
-        word.key
-        for word in phrase.words
-        if word.lower not in ("of", "the") and not (word.is_function and len(word.text) > 1)
-    )
-    return 0.5 if phrase.kind == "name" and len(content) > 1 and f" {keys} " not in echo.keys else 0.0
+    # Mexico City is the capital city of Mexico.
+    is_new_name = phrase.kind == "name" and f" {' '.join(word.key for word in content)} " not in echo.keys
+    return 0.5 if is_new_name and not is_unspaced(content[0].text) else 0.0

@@ -9,7 +9,7 @@ from uq_core.reading.choices import Choices, parse_choices
 from uq_core.reading.languages import guess_language
 from uq_core.reading.markup import plain_text
 from uq_core.reading.values import Value, find_values
-from uq_core.reading.vocabulary import listed, lowered, pattern
+from uq_core.reading.vocabulary import LANGUAGES, listed, lowered, pattern
 from uq_core.reading.words import Word, split_words
 
 Kind = Literal["person", "time", "place", "amount", "explanation", "thing", "yes or no"]
@@ -31,6 +31,9 @@ _PLURAL = re.compile(
 )
 _ORDERED = re.compile(
     r"\b(?:in (?:\w{1,15} )?order|order of|rank|sort|arrange|sequence|from \w{1,12}est to|respectively)\b"
+)
+_COMPARED = re.compile(
+    r"(?i)(?:who|which|what)\b.{0,40}\b(?:(?:is|was|'s) (?:the )?\w{2,12}(?:er|est)|first|more \w{3,15}) ((?:\S{1,30} ?){1,4})$"
 )
 _PERSON_NOUN = re.compile(
     r"\b(?:which|what)(?: [\w.-]{1,15}){0,4}? (?:\w{2,14}(?:ist|ian)|person|man|woman|author|writer|poet|actor|actress"
@@ -103,13 +106,13 @@ def _kinds(low: str, language: str) -> tuple[Kind, ...]:
         for match in pattern(kind, language).finditer(low)
     )
     if language != "en":
-        asks = low.endswith(("?", "؟", "吗", "か", "か。"))
+        asks = language in LANGUAGES and low.endswith(("?", "吗", "か", "か。"))
         return (_KINDS[asked[0][1]],) if asked else ("yes or no",) if asks else ("thing",)
     auxiliary = _AUXILIARY.search(low)
     opens_clause = asked and asked[0][0] == 0 and low.startswith(("when ", "where ")) and "," in low
     if low.startswith(("if ", "whether ")) and "," not in low:
         return ("yes or no",)
-    if auxiliary and (not asked or auxiliary.start() < asked[0][0] or (opens_clause and len(asked) == 1)):
+    if auxiliary and (not asked or auxiliary.start() == 0 or (opens_clause and len(asked) == 1)):
         return ("yes or no",)
     # In "the man who wrote it was born in what year?", "who" asks nothing.
     direct = [
@@ -160,6 +163,8 @@ def _alternatives(asking: str, language: str, kind: Kind) -> tuple[str, ...]:
     ):
         leftmost = [_last_phrase(head, right, language)] if kind == "yes or no" else []
         return tuple(item.strip() for item in (*leftmost, *listing, right) if item.strip())
+    if compared := _COMPARED.match(before):  # "Who is older Ann or Bob"
+        return compared[1], right
     return (_last_phrase(before, right, language), right) if kind == "yes or no" or language == "zh" else ()
 
 

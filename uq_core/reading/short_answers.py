@@ -1,23 +1,30 @@
 """Takes the answer out of one reply, by the rules that suit the question."""
 
+import re
 from dataclasses import replace
 
 from uq_core.reading.answers import DECLINE, Answer
 from uq_core.reading.choices import Choices
 from uq_core.reading.clauses import Clauses, split_clauses, stated_answer
 from uq_core.reading.either_or import read_side
-from uq_core.reading.extraction import Context, extract, statement
+from uq_core.reading.extraction import extract, statement
+from uq_core.reading.grammar import Echo
 from uq_core.reading.languages import guess_language, language_counts, script_of
 from uq_core.reading.markup import plain_text, without_reasoning
 from uq_core.reading.options import leading_option, option_in_clauses
-from uq_core.reading.phrases import Echo
+from uq_core.reading.phrases import Context
 from uq_core.reading.questions import Question, analyse_question
+from uq_core.reading.values import Value
 from uq_core.reading.yes_no import plain_yes_or_no, read_yes_or_no
+
+# Every sign counts in code, and a block with none holds plain words.
+_CODE_BLOCK = re.compile(r"```(?!json)\w{0,12}\n((?=[^`]{0,2000}[-(=/|<*])[^`]{1,2000})```")
 
 
 def short_answer(reply: str, question: Question, wording: str | None = None) -> Answer | None:
     """None if the reply shows nothing. `wording` is how the question was put this time."""
-    plain = plain_text(without_reasoning(reply))
+    shown = without_reasoning(reply)
+    plain = plain_text(shown)
     if not any(letter.isalnum() or letter > "\u2100" or letter in "+<>=%#@&$°±×÷" for letter in plain.text):
         return None
     echo = Echo.of(question, *([analyse_question(wording)] if wording else []))
@@ -27,6 +34,12 @@ def short_answer(reply: str, question: Question, wording: str | None = None) -> 
     answer = None
     if stated:
         answer = _read(stated, _first_sentence(split_clauses(stated)), context, must_pick=True)
+    elif (
+        question.kind in ("thing", "explanation")
+        and not question.choices
+        and (code := _CODE_BLOCK.search(shown[:4000]))
+    ):
+        answer = Answer("items", code[1].strip(), items=(Value(code="".join(code[1].split())),))
     answer = answer or _read(plain.text, clauses, context, must_pick=False)
     if answer is None:
         says_nothing = not clauses.declines and len(plain.text.split()) <= 2
@@ -80,7 +93,7 @@ def _read(text: str, clauses: Clauses, context: Context, must_pick: bool) -> Ans
 
 
 def _read_option(text: str, clauses: Clauses, choices: Choices, context: Context) -> Answer | None:
-    answer = leading_option(text, choices, context.language)
+    answer = leading_option(text, choices.options)
     for bold in context.bold if len(context.bold) == 1 else ():
-        answer = answer or leading_option(bold, choices, context.language)
-    return answer or option_in_clauses(clauses.claims, choices, context.language)
+        answer = answer or leading_option(bold, choices.options)
+    return answer or option_in_clauses(clauses.claims, choices.options, context)

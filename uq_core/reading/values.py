@@ -13,9 +13,9 @@ from uq_core.reading.vocabulary import lowered
 _OPERAND = r"\(?(?:\d{1,6}(?:\.\d{1,6})?[a-zπ]{0,2}|[a-zπ]|(?:sin|cos|tan|ln|log|exp|sqrt)\(?\w{1,3})\)?"
 _CODE = re.compile(
     r"`[^`\n]{1,200}`"
-    r"|(?<![\w.])(?:https?://[^\s\"]{0,200}[\w/]|10\.\d{4,9}/[^\s\"]{0,80}\w|[\w.+-]{1,40}@[\w.-]{1,40}\w"
+    r"|(?<![\w.])(?:https?://[^\s\"]{0,200}[\w/]|(?:doi:)?10\.\d{4,9}/[^\s\"]{0,80}\w|[\w.+-]{1,40}@[\w.-]{1,40}\w"
     r"|\d{1,4} (?:[A-Z][A-Za-z]{0,5}\. ?|[A-Z]{2,5} ){1,4}(?:\d(?:d|th|nd|rd) )?(?:§{1,2} ?)?\d{1,5}[a-z]?(?:\(\w{1,3}\)){0,4}"
-    r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?)?\d{1,5}(?:-\d{1,7}){2,5}(?:-?X)?"
+    r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3})?"
     r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)|\d{0,4}[√π]\w{0,4}(?:/\d{1,3})?"
     rf"|(?=[^a-z\n]{{0,12}}[a-z])-?{_OPERAND}(?:(?:[+*^]| [-+*/] |-(?=\d|[a-z]\b)(?<=[a-z]-)|(?<=\^\d)-){_OPERAND}){{1,12}}(?!\w)"
@@ -32,6 +32,10 @@ _RANGE = re.compile(r" ?[-–—~〜] ?| (?:to|through|until|bis|a|al|tot|до) 
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tra|tussen) (?:the years )?\Z")
 _PERIOD = re.compile(r"'?s\b|[ -]century")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
+_ONE_PERIOD = re.compile(
+    r"(?:^|(?<=\bis )|(?<=about )|(?<=takes )|(?<=lasts )|(?<=for )|(?=half ))(half )?an? "
+    r"(minute|hour|day|week|month|year|decade|century)( and a half)?(?=[.,]|$| ago)"
+)
 _YEARS = range(1000, 2101)
 
 
@@ -91,6 +95,9 @@ def find_values(text: str, language: str) -> list[Value]:
         Value(code=_code(match[0]), start=match.start(), end=match.end()) for match in _CODE.finditer(text)
     ]
     found += [_amount(numeral, text, low, language) for numeral in numerals]
+    for match in _ONE_PERIOD.finditer(low):
+        amount = Quantity(0.5 if match[1] else 1.5 if match[3] else 1.0, match[2])
+        found.append(Value((amount,), is_spelled=True, start=match.start(), end=match.end()))
     values: list[Value] = []
     for value in sorted(found, key=lambda value: (value.start, -value.end)):
         if values and value.start < values[-1].end:
@@ -110,7 +117,7 @@ def _code(text: str) -> str:
         text = re.sub(r"[.§]", "", text)
     elif re.fullmatch(r"[-+()\d X]{9,}", text):
         text = re.sub(r"[-+()]", "", text)
-    text = re.sub(r"^(?:https?://(?:www\.)?|v(?=\d))|/$|\(\)$", "", text.strip("`"))
+    text = re.sub(r"^(?:https?://(?:www\.|(?:dx\.)?doi\.org/)?|doi:|v(?=\d))|/$|\(\)$", "", text.strip("`"))
     return re.sub(r"\s", "", text).replace("–", "-").replace("×", "x").casefold()
 
 

@@ -49,6 +49,17 @@ def same_things(name: str) -> list[list[str]]:
     return [names.split(", ") for names in re.split(r"; |\n", _TABLES["same"][name].strip())]
 
 
+def leaning(word: str) -> str:
+    """For a word that has an opposite, one word for all on its side: "rises" and "up" give "increase"."""
+    return _leanings().get(word, "")
+
+
+@cache
+def _leanings() -> dict[str, str]:
+    sides = [side.split() for side in re.split(r"; |\n| / ", _TABLES["en"]["opposites"].strip())]
+    return {word: side[0] for side in sides for word in side}
+
+
 @cache
 def opposites() -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}

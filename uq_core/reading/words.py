@@ -81,6 +81,13 @@ def fold(text: str) -> str:
     return "".join(anyascii(letter) if letter < "\u0250" else letter for letter in lowered(text))
 
 
+@lru_cache(maxsize=20_000)
+def spelling(keys: tuple[str, ...]) -> str:
+    """Without spaces, and with ü and ue alike. Numbers stay apart, since 1 13 is not 11 3."""
+    joined = "".join(f"{key}." if key[-1:].isdigit() else key for key in keys)
+    return re.sub(r"(?<=[aou])e(?=[a-z]{2})", "", joined)
+
+
 @cache
 def _parts(language: str) -> re.Pattern[str]:
     """Cuts a run of characters at the function words in it."""

@@ -1,13 +1,14 @@
 """Reads yes or no, from the word itself or from a sentence that affirms or denies what was asked."""
 
 import re
+from dataclasses import replace
 
 from uq_core.reading.answers import Answer
 from uq_core.reading.clauses import Clause
-from uq_core.reading.phrases import is_negation
+from uq_core.reading.grammar import is_negation
 from uq_core.reading.questions import Question
 from uq_core.reading.values import find_values
-from uq_core.reading.vocabulary import listed, lowered, opposites
+from uq_core.reading.vocabulary import leaning, listed, lowered, opposites
 from uq_core.reading.words import Word, split_words
 
 YES = Answer("pick", "Yes", pick="yes")
@@ -24,7 +25,7 @@ _DEPENDS = re.compile(
 )
 _SAYS_NO = re.compile(
     rf"{_PREAMBLE}(?:(?:absolutely|definitely|certainly|of course|probably|generally|usually|likely|i'm afraid|i (?:think|believe|guess)) not\W{{0,2}}(?:$|,)"
-    r"|not (?:really|at all|quite|exactly|usually|generally|true|correct|necessarily|likely)\b|no way|unlikely\W{0,2}$|a myth"
+    r"|not (?:really|any ?more|yet|always|at all|quite|exactly|usually|generally|true|correct|necessarily|likely)\b|no way|unlikely\W{0,2}$|a myth"
     r"|i (?:don't|do not) (?:think|believe) so|i doubt it)"
 )
 _SAYS_YES = re.compile(
@@ -103,6 +104,8 @@ def _restated(text: str, question: Question, language: str) -> Answer | None:
     for stretch in re.split(r",(?!\d)| (?:unless|if|when|and|until) ", text):
         words = split_words(stretch, language)
         said = [word for word in words if _counts(word)]
+        alike = {leaning(word.plain): word.stem for word in asked if leaning(word.plain)}
+        said = [replace(word, stem=alike.get(leaning(word.plain), word.stem)) for word in said]
         new = [word for word in said if word.stem not in stems]
         turns = [word for word in new if _is_opposite(word.plain, plains - {other.plain for other in said})]
         negations = sum(is_negation(word, stretch, language) for word in words)
@@ -113,7 +116,7 @@ def _restated(text: str, question: Question, language: str) -> Answer | None:
             and len(words) > 1
         )
         covers_claim = asked and (asked[-1].stem in echoed or len(set(echoed)) >= 0.7 * len(stems))
-        covers_claim = covers_claim or (negations and echoed and not new)
+        covers_claim = covers_claim or (echoed and not new and len(words) > len(said))
         if not (is_ellipsis or turns or covers_claim):
             continue
         missing = stems - set(echoed)
