@@ -13,7 +13,7 @@ AROUND = [
     "Gemini\n{}",
     "Copilot said\n\n{}\nEdit in a page",
     "You said:\nHow many moons has Mars?\nChatGPT said:\n{}",
-    "Skip to content\nChat history\nYou said:\nHi\nChatGPT said:\nHello!\nYou said:\nMars?\nChatGPT said:\n{}",
+    "Chat history\nYou said:\nHi\nChatGPT said:\nHello!\nYou said:\nMars?\nChatGPT said:\n{}",
     "You said:\nHow many moons has Mars?\n\n{}",
     "ChatGPT said:\n{}\nYou said:\nthanks",
     "User: How many moons has Mars?\nAssistant: {}",

@@ -24,7 +24,8 @@ def test_sentences_end_where_a_reader_ends_them(sentences):
 
 
 def test_markdown_is_split_by_its_layout():
-    text = "## Uses\n1. It eases pain. It cools.\n- **Dose:** 2.5 mg\n\n---\n```\nx = 1. Y\n```\n| a | b |\n|--|--|\n| 1 | 2 |"
+    text = "## Uses\n1. It eases pain. It cools.\n- **Dose:** 2.5 mg\n\n---\n"
+    text += "```\nx = 1. Y\n```\n| a | b |\n|--|--|\n| 1 | 2 |"
     assert [(piece.text, piece.is_prose) for piece in split_pieces(text)] == [
         ("Uses", False),
         ("It eases pain.", True),

@@ -9,38 +9,53 @@ Kind = Literal["a person", "a time", "a place", "an amount", "a reason", "a thin
 
 _POLITE = re.compile(
     r"\b(?:(?:can|could|would|will|do|might) you(?: please| kindly| possibly| happen to)? "
-    r"(?:tell(?: me| us)?|know|say|recall|remember|let me know|inform me|(?=name|identify|provide|give|explain|describe"
-    r"|list|share|state|specify|pinpoint|clarify|reveal|indicate|point|mention|determine|find|help|offer|elaborate|define"
+    r"(?:tell(?: me| us)?|know|say|recall|remember|let me know|inform me"
+    r"|(?=name|identify|provide|give|explain|describe"
+    r"|list|share|state|specify|pinpoint|clarify|reveal|indicate|point|mention|determine|find|help|offer"
+    r"|elaborate|define"
     r"|calculate|recommend|suggest|disclose|locate|enlighten|shed|outline|summari|write|convert|translate))"
     r"|(?:does any(?:one|body) know|is it known|are you aware|may i (?:know|ask))(?! if| that))"
 )
 _COMMAND = re.compile(
-    r"(?:^|[.,:;?] ?)\W{0,3}(?:please |kindly |briefly )?(?:name|identify|provide|give|explain|describe|list|share|state"
-    r"|specify|tell|find|determine|calculate|compute|solve|define|convert|translate|write|compare|summari[sz]e|outline"
-    r"|show|select|choose|pick|complete|fill|discuss|compose|create|suggest|recommend|clarify|indicate|work out|elaborate"
+    r"(?:^|[.,:;?] ?)\W{0,3}(?:please |kindly |briefly )?(?:name|identify|provide|give|explain|describe|list"
+    r"|share|state"
+    r"|specify|tell|find|determine|calculate|compute|solve|define|convert|translate|write|compare"
+    r"|summari[sz]e|outline"
+    r"|show|select|choose|pick|complete|fill|discuss|compose|create|suggest|recommend|clarify|indicate"
+    r"|work out|elaborate"
     r"|i(?:'d| would| want| need| wonder|'m curious| am curious)"
-    r"|nenne\w?|erklare?\w?|beschreibe?\w?|sag\w{0,2}|gib|cite[sz]?|nomme[sz]?|expliqu\w+|decri\w+|di[st]\w{0,2}|donne[sz]?"
-    r"|indi[cq]\w+|nombra|explica\w*|describe|dime|menciona|spiega\w*|descrivi|dimmi|diga|noem|leg|beschrijf|vertel)\b"
+    r"|nenne\w?|erklare?\w?|beschreibe?\w?|sag\w{0,2}|gib|cite[sz]?|nomme[sz]?|expliqu\w+|decri\w+"
+    r"|di[st]\w{0,2}|donne[sz]?"
+    r"|indi[cq]\w+|nombra|explica\w*|describe|dime|menciona|spiega\w*|descrivi|dimmi|diga|noem|leg|beschrijf"
+    r"|vertel)\b"
 )
 _WH = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b")
 _PREPOSITION = re.compile(
-    r"\W{0,3}(?:(?:and|so|approximately|exactly|roughly|about) )?(?:(?:in|on|at|to|for|from|by|of|with|during|under|since|until|between) )?"
+    r"^\W{0,3}(?:(?:and|so|approximately|exactly|roughly|about) )?(?:(?:in|on|at|to|for|from|by|of|with"
+    r"|during|under|since|until|between) )?"
 )
+_OR = re.compile(r"\bor\b(?! not)")
 _YES_OR_NO = re.compile(
     r"\W{0,3}(?:is|are|was|were|am|do|does|did|can|could|will|would|should|has|have|had|must|may)(?:n't)? "
 )
 _SUBORDINATE = re.compile(
-    r"(?:when|where) (?!(?:and|exactly|in|on|is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)\b)"
+    r"(?:when|where) (?!(?:and|exactly|in|on|is|are|was|were|do|does|did|can|could|will|would|should|has"
+    r"|have|had)\b)"
 )
 _NOUNS: dict[Kind, str] = {
-    "a time": r"years?|dates?|day|month|time|century|decade|period|era|season|moment|occasion|point|birthday|birthdate|timeframe|age",
-    "an amount": r"number|amount|count|total|quantity|percent(?:age)?|age|dose|dosage|duration|length|height|distance|size"
-    r"|weight|mass|speed|price|cost|population|temperature|depth|width|area|frequency|value|sum|rate|time|span|lifespan"
-    r"|elevation|altitude|capacity|volume|limit|maximum|minimum|tally|period|equivalent|extent|point",
-    "a place": r"place|location|city|town|country|state|region|continent|nation|site|area|county|island|village|venue"
-    r"|birthplace|capital|part|spot|origin|source|setting|position|address|home|habitat|destination|point|locale|residence",
-    "a reason": r"reasons?|cause[sd]?|purpose|explanation|motive|motivation|factors?|led|makes?|rationale|accounts?|explain|prompted|function",
-    "a person": r"person|man|woman|individual|people|actor|actress|author|writer|artist|singer|player|president|king|queen",
+    "a time": "year|date|day|month|time|century|decade|period|era|season|moment|occasion|point|birthday"
+    "|birthdate|timeframe|age",
+    "an amount": "number|amount|count|total|quantity|percent(?:age)?|age|dose|dosage|duration|length|height"
+    "|distance|size|weight|mass|speed|price|cost|population|temperature|depth|width|area|frequency|value|sum"
+    "|rate|time|span|lifespan|elevation|altitude|capacity|volume|limit|maximum|minimum|tally|period"
+    "|equivalent|extent|point",
+    "a place": "place|location|city|town|country|state|region|continent|nation|site|area|county|island"
+    "|village|venue|birthplace|capital|part|spot|origin|source|setting|position|address|home|habitat"
+    "|destination|point|locale|residence",
+    "a reason": "reason|caused?|purpose|explanation|motive|motivation|factor|led|make|rationale|account"
+    "|explain|prompted|function",
+    "a person": "person|man|woman|individual|people|actor|actress|author|writer|artist|singer|player"
+    "|president|king|queen",
 }
 _FIRM_NOUNS: dict[Kind, str] = {
     "a time": r"year|date|month|century|decade",
@@ -96,27 +111,18 @@ def kind_asked(text: str, language: str) -> Kind | None:
     last = next((sentence for sentence in reversed(sentences) if sentence.endswith("?")), sentences[-1])
     direct = _POLITE.sub(",", last)
     clauses = [clause.strip() for clause in re.split(r"[,:;]| - ", direct)]
+    has_wh_word, is_a_choice = bool(_WH.search(direct)), bool(_OR.search(direct))
     for index, clause in enumerate(clauses):
-        start = _PREPOSITION.match(clause)
-        rest = clause[start.end() :] if start else clause
-        is_relative = index > 0 and clauses[index - 1] and index < len(clauses) - 1 and len(clauses) > 2
-        if _WH.match(rest) and not is_relative and not (_SUBORDINATE.match(rest) and clauses[index + 1 :]):
-            if index == 0 or not any(map(_YES_OR_NO.match, clauses[:1])):
-                return _english_kind(rest) if index == 0 or not _WH.search(rest[4:]) else "a thing"
-        if (
-            re.match(r"(?:if|whether) ", clause)
-            and direct != last
-            and index == len(clauses) - 1
-            and not clauses[index - 1]
-            and not re.search(r"\bor\b(?! not)", clause)
-        ):
+        rest = _PREPOSITION.sub("", clause, count=1)
+        is_last, follows_a_clause = index == len(clauses) - 1, index > 0 and bool(clauses[index - 1])
+        is_aside = not is_last and (follows_a_clause or _SUBORDINATE.match(rest))
+        if _WH.match(rest) and not is_aside:
+            return _english_kind(rest) if index == 0 or not _WH.search(rest[4:]) else "a thing"
+        asks_whether = direct != last and not follows_a_clause and clause.startswith(("if ", "whether "))
+        may_open = (index == 0 and not re.search(r"\bwhat\b", direct)) or ("?" in last and not has_wh_word)
+        if not is_a_choice and ((asks_whether and is_last) or (may_open and _YES_OR_NO.match(clause))):
             return "yes or no"
-        opens = index == 0 or (last.endswith("?") and not _WH.search(direct))
-        if opens and _YES_OR_NO.match(clause) and not re.search(r"\bor\b(?! not)|\bwhat\b", direct):
-            return "yes or no"
-    if _COMMAND.search(direct) or (last.endswith("?") and _WH.search(direct)):
-        return "a thing"
-    return None
+    return "a thing" if _COMMAND.search(direct) or (last.endswith("?") and has_wh_word) else None
 
 
 def could_ask_for(kind: Kind, text: str, language: str) -> bool:

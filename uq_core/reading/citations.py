@@ -41,13 +41,15 @@ _ABOUT_CODE = re.compile(
     r"(?i)\b(?:arrays?|index|indices|indexing|matrix|vector|python|javascript|subscript|interval|tuple)\b"
 )
 _HOLDS_A_VALUE = re.compile(
-    r"(?i)(?:^|[=:(∈+]|\b(?:is|are|be|gives?|returns?|prints?|outputs?|get|to|of|in|and|or|list|range|ist|est|es))$"
+    r"(?i)(?:^|[=:(∈+]|\b(?:is|are|be|gives?|returns?|prints?|outputs?|get|to|of|in|and|or|list|range|ist"
+    r"|est|es))$"
 )
 _VARIABLE = re.compile(r"(?:\b(?:[a-z]{1,2}|[A-Z]|arr|args|argv|list|lst|items|nums|data|row|values)|_\w*)$")
 
 _LIST_HEAD = re.compile(
     r"(?i)[#*_\s]{0,9}(?:sources?(?: and related content| used)?|references?|citations?|works cited|footnotes"
-    r"|learn more|further reading|quellen?|fuentes?|fonti|fontes|bronnen|références)[*_ ]{0,3}(?::[*_ ]{0,3}(.*)|$)"
+    r"|learn more|further reading|quellen?|fuentes?|fonti|fontes|bronnen"
+    r"|références)[*_ ]{0,3}(?::[*_ ]{0,3}(.*)|$)"
 )
 _FOOTER = re.compile(r"\[\^?[\d_]{1,6}\^?\]: ?(?:https?://|\[)|(?:\[\d{1,3}\]|\(\d{1,3}\)) .{0,300}https?://")
 _SOURCE = re.compile(r"(?i)https?://|www\.|\w\.(?:com|org|net|gov|edu|uk|de|fr)\b|\(\d{4}\)|^\[\d{1,3}\]")

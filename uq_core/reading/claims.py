@@ -13,13 +13,17 @@ from uq_core.reading.words import Word, split_words
 
 _HEADING = re.compile(r"#{1,6} .*|\*\*[^*.!\d]{1,60}\*\*:?")
 _MANNERS = re.compile(
-    r"(?:(?:hello|hi|hey|good (?:morning|evening|luck)|welcome|thanks?(?: you)?|sure|certainly|of course|okay|enjoy"
+    r"(?:(?:hello|hi|hey|good (?:morning|evening|luck)|welcome|thanks?(?: you)?|sure|certainly|of course"
+    r"|okay|enjoy"
     r"|stay safe|take care|hallo|danke|gerne?|bonjour|merci|bien sur|hola|gracias|claro|ciao|grazie|ola)"
-    r"(?:[ ,]{1,2}\w{1,12}){0,2}|(?:thanks|thank you) for .{0,60}|(?:in )?(?:summary|short|conclusion)|overview|tl;dr"
-    r"|(?:here(?:'s| is| are)|below (?:is|are)|voici|hier (?:ist|sind)|aqui (?:tienes|esta)) [^:\d]{0,120})\W{0,4}"
+    r"(?:[ ,]{1,2}\w{1,12}){0,2}|(?:thanks|thank you) for .{0,60}|(?:in )?(?:summary|short|conclusion)"
+    r"|overview|tl;dr"
+    r"|(?:here(?:'s| is| are)|below (?:is|are)|voici|hier (?:ist|sind)"
+    r"|aqui (?:tienes|esta)) [^:\d]{0,120})\W{0,4}"
 )
 _OWN_IGNORANCE = re.compile(
-    r"\b(?:i|my|as an ai|information|question)\b|^\W{0,3}(?:no idea|not sure|unknown|unsure|sorry|(?:do not|don't) know)"
+    r"\b(?:i|my|as an ai|information|question)\b|^\W{0,3}(?:no idea|not sure|unknown|unsure|sorry"
+    r"|(?:do not|don't) know)"
 )
 _GOES_ON_ANYWAY = re.compile(r"(?i)[,;] (?:but|however,?|aber|mais|pero|ma|mas|maar) ")
 _SHORT_LEAD_IN = 8  # key words

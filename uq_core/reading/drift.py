@@ -5,55 +5,36 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from uq_core.reading.asking import asks, could_ask_for, kind_asked
-from uq_core.reading.claims import is_figure_of_speech
+from uq_core.reading.changed_numbers import changed_number
 from uq_core.reading.key_words import key_words
 from uq_core.reading.languages import guess_language, language_counts, script_of
-from uq_core.reading.markup import plain_text, without_reasoning
+from uq_core.reading.markup import plain_text
 from uq_core.reading.proper_names import find_names, is_kept, is_new, lost_lower_case_name, spelled
 from uq_core.reading.reversals import asks_for_the_other_role, negations, opposite_words, swapped_words
-from uq_core.reading.values import Value, find_values
+from uq_core.reading.tidying import tidy_wording
 from uq_core.reading.vocabulary import listed
 from uq_core.reading.words import Word, is_unspaced, split_words
 
-_LEAD_IN = re.compile(
-    r"(?i)[\s*_#>]{0,9}(?:(?:sure|certainly|of course|okay|ok)[!,.]\s{1,3}(?=here|the re|a re|\n)"
-    r"|(?:here(?:['’]s| is| are)\b[^:?\n]{0,80}"
-    r"|(?:(?:the|an?|my|one) )?(?:re-?(?:word|phras|writ|formulat|structur|vis)\w{0,7}|paraphras\w{1,3}|expan[ds]\w{0,3}"
-    r"|new|alternative|longer)(?: (?:question|version|wording|sentence|form))?(?: (?:is|would be|could be))?"
-    r"|(?:neue |umformulierte |nouvelle |nueva |nuova |nova )?(?:question|frage|pregunta|domanda|pergunta|vraag)(?: \w{6,12}(?<=[ade]))?"
-    r"|q|output|assistant)[*_]{0,2} ?[:：][*_]{0,2}|(?:\d{1,2}[.):]|[-•*]) )"
-)
-_REMARK = re.compile(
-    r"(?i)\n\s{0,4}(?:[(*_]{0,3}(?:note\b|this (?:version|re\w+|keeps|question)|i (?:changed|replaced|kept|hope|have)"
-    r"|let me know|would you like|original\b|explanation:|changes:|or\b[:,\n]|alternatively)|2[.)] )"
-)
-_WRAPPERS = ('""', "“”", "''", "‘’", "«»", "„“", "「」", "``", "**", "__")
+__all__ = ["find_drift", "tidy_wording"]
+
 _CHATTER = re.compile(
-    r"(?i)\b(?:i(?:'m| am) (?:sorry|unable|not sure|an ai)|as an ai|i (?:cannot|can't|don't know)|the answer is|answer ?:"
-    r"|re-?(?:writ|word|phras)\w+|paraphras\w+|synonyms?|how (?:can|may) i (?:help|assist)|(?:original|new|your) question"
+    r"(?i)\b(?:i(?:'m| am) (?:sorry|unable|not sure|an ai)|as an ai|i (?:cannot|can't|don't know)"
+    r"|the answer is|answer ?:"
+    r"|re-?(?:writ|word|phras)\w+|paraphras\w+|synonyms?|how (?:can|may) i (?:help|assist)"
+    r"|(?:original|new|your) question"
     r"|what do you mean|provide (?:more|the) (?:context|details|question))"
 )
 _MARKED = re.compile(
-    r"(?i)\b(?:first|last|largest|biggest|smallest|highest|lowest|tallest|longest|shortest|oldest|youngest|fastest|least"
+    r"(?i)\b(?:first|last|largest|biggest|smallest|highest|lowest|tallest|longest|shortest|oldest|youngest"
+    r"|fastest|least"
     r"|maximum|minimum)\b(?! name| time (?:i|you))"
 )
 _STANDS_FOR_MARKED = re.compile(
-    r"(?i)\b(?:\w{2,20}est|most|least|first|1st|last|final\w*|recent\w*|initial\w*|origin\w*|debut\w*|premiere\w*|inaugura\w+|pioneer\w*|best|earlier|later|older|younger|before"
-    r"|record|top|leading|maxim\w+|minim\w+|limit|than|begin|began|start\w*|introduc\w+|opening|previous\w*|prior|past|maiden|peak|end\w*|conclu\w+)\b"
+    r"(?i)\b(?:\w{2,20}est|most|least|first|1st|last|final\w*|recent\w*|initial\w*|origin\w*|debut\w*"
+    r"|premiere\w*|inaugura\w+|pioneer\w*|best|earlier|later|older|younger|before"
+    r"|record|top|leading|maxim\w+|minim\w+|limit|than|begin|began|start\w*|introduc\w+|opening|previous\w*"
+    r"|prior|past|maiden|peak|end\w*|conclu\w+)\b"
 )
-_SIGN = re.compile(
-    r"(?<=[\d)])(?: ?([+*×÷^]) ?| ([-x/]|plus|minus|times|divided by|multiplied by) )(?=[\d(])"
-)
-_SIGNS = {
-    "plus": "+",
-    "minus": "-",
-    "times": "×",
-    "multiplied by": "×",
-    "x": "×",
-    "*": "×",
-    "divided by": "÷",
-    "/": "÷",
-}
 _UNFINISHED = re.compile(r"(?:[^\W_]|_|\.\.\.|…|:|,)$")
 
 
@@ -66,35 +47,6 @@ class _Pair:
     new: Sequence[Word]
     may_add_context: bool
     answers: Sequence[str]
-
-
-def tidy_wording(raw: str) -> str:
-    """The wording alone, without what a chatbot wrote around it."""
-    text = without_reasoning(raw)
-    numbered = text.startswith(("1.", "1)")) or ":\n" in text[:120]
-    for _ in range(4):
-        if (lead_in := _LEAD_IN.match(text)) and text[lead_in.end() :].strip():
-            text = text[lead_in.end() :].strip()
-    if (remark := _REMARK.search(text)) and (numbered or not remark[0].strip().startswith("2")):
-        text = text[: remark.start()].strip()
-    for _ in range(4):
-        for opening, closing in _WRAPPERS:
-            inside = text[1:-1]
-            is_one_span = closing not in inside.strip("*_`") or (closing in "'’" and inside.endswith("?"))
-            if (
-                len(text) > 2
-                and text[0] == opening
-                and text[-1] == closing
-                and (is_one_span or _nests(inside))
-            ):
-                text = inside.strip()
-    return text
-
-
-def _nests(inside: str) -> bool:
-    """Quotation marks around a question that quotes a title itself."""
-    first = inside.find('"')
-    return first > 0 and inside[first - 1] == " " and inside.count('"') % 2 == 0
 
 
 def find_drift(
@@ -173,51 +125,7 @@ def _given_away(pair: _Pair) -> str | None:
 
 
 def _numbers(pair: _Pair) -> str | None:
-    ours, theirs = (
-        [_SIGNS.get(sign, sign) for sign in map("".join, _SIGN.findall(text))]
-        for text in (pair.question, pair.wording)
-    )
-    if ours and theirs and sorted(ours) != sorted(theirs):
-        return "It changed the sum."
-    before, after = find_values(pair.question, pair.language), find_values(pair.wording, pair.language)
-    for value in before:
-        if not is_figure_of_speech(value) and not _is_stated(
-            value, pair.question, after, pair.wording, pair.language
-        ):
-            return f"It lost the number {pair.question[value.start : value.end]}."
-    for value in [] if pair.may_add_context else after:
-        is_slight = value.is_spelled or is_figure_of_speech(value)
-        if (not is_slight or value.is_ordinal and not is_figure_of_speech(value)) and not _is_stated(
-            value, pair.wording, before, pair.question, pair.language
-        ):
-            return f"It added the number {pair.wording[value.start : value.end]}."
-    return None
-
-
-def _is_stated(value: Value, source: str, values: Sequence[Value], text: str, language: str) -> bool:
-    said = source[value.start : value.end]
-    if (
-        any(value.covers(other) for other in values)
-        or re.search(rf"(?i)(?<![\w.,]){re.escape(said)}(?![.,]?\d)", text)
-        and value.code
-    ):
-        return True
-    # "1990 to 1994" may become two years, "before 1990" may be "prior to 1990", and "two" may be "both".
-    points = [Value((point,), rates=other.rates) for other in values for point in other.points]
-    if value.points and all(any(Value((point,)).covers(other) for other in points) for point in value.points):
-        rates = {rate for other in values for rate in other.rates}
-        return not (value.rates and rates and not value.rates & rates)
-    if value.code or value.is_date or len(value.points) > 1:
-        return (
-            bool(digits := set(re.findall(r"\d+", said)))
-            and digits <= set(re.findall(r"\d+", text))
-            and not value.is_date
-            and not re.search(r"[-+*/^]", said)
-        )
-    stand_in = {"two": "both|pair|twice|couple|duo", "one": "an?|single"}.get(
-        said.lower().replace("-", " ").split()[0]
-    )
-    return bool(stand_in and re.search(rf"(?i)\b(?:{stand_in})\b", text))
+    return changed_number(pair.question, pair.wording, pair.language, may_add=pair.may_add_context)
 
 
 def _names(pair: _Pair) -> str | None:

@@ -7,7 +7,8 @@ from uq_core.reading.citations import without_citations
 _MAX_PASSES = 8
 _BOT = (
     r"(?:Chat ?GPT|GPT|Claude|(?:Google )?Gemini|(?:Microsoft )?Copilot|Perplexity|Bing|Bard|Grok|DeepSeek"
-    r"|Le Chat|Meta AI|Assistant|AI(?! can))(?:[ -](?:\d[\w.]{0,4}|Sonnet|Opus|Haiku|Pro|Flash|Thinking|mini)){0,3}"
+    r"|Le Chat|Meta AI|Assistant|AI(?! can))(?:[ -](?:\d[\w.]{0,4}|Sonnet|Opus|Haiku|Pro|Flash|Thinking"
+    r"|mini)){0,3}"
 )
 _SAID = r"(?: (?:said|says|responded|replied|sagte|a dit|dijo|ha detto|disse|zei))"
 _USER = r"(?:You|User|Me|Human|Du|Vous|Tú|Tu|Você|Jij)"
@@ -22,7 +23,8 @@ _LABELLED_ITEM = re.compile(r"[*_]{0,2}\w{1,20}[*_]{0,2}:")
 _FURNITURE = re.compile(
     r"(?i)[*_>( ]{0,4}(?:"
     r"(?:thought|reasoned|worked|thinking) for (?:\d|a (?:few|couple|second|moment)).{0,24}"
-    r"|(?:show|hide) (?:thinking|reasoning|drafts)|thought process|thinking(?:\.\.\.|…)|searching the web\W{0,3}"
+    r"|(?:show|hide) (?:thinking|reasoning|drafts)|thought process|thinking(?:\.\.\.|…)"
+    r"|searching the web\W{0,3}"
     r"|(?:searched|reviewed) (?:the web|\d{1,3} (?:sites?|sources?))|(?:updated saved memory|memory updated)"
     r"|copy code|copyedit|export to sheets|opens in a new window|edit in a page|skip to content"
     r"|use code with caution\.?|(?:good|bad) response|read aloud|regenerate response|ask anything"
@@ -36,13 +38,15 @@ _DISCLAIMER = re.compile(
     r"(?:(?:can|may) (?:make|include|contain) mistakes|may (?:display|produce) inaccurate|kann Fehler machen"
     r"|peut (?:faire|commettre) des erreurs|puede cometer errores|può commettere errori|pode cometer erros)"
     r"(?=[.,]|$| info)|AI-generated (?:content|answers?) may be (?:incorrect|inaccurate)|Copilot uses AI\."
-    r"|This (?:information |response |answer )?is for (?:general )?(?:informational|educational) purposes only"
+    r"|This (?:information |response |answer )?is for (?:general )?(?:informational"
+    r"|educational) purposes only"
     r"|Claude does not have the ability to run the code).{0,140}$"
 )
 # These could be an answer, so they go only from the edges, and only if something else is left.
 _BUTTON = (
     r"copy|copied!?|edit|retry|share|export|rewrite|regenerate|like|dislike|sources|\d{1,3} sources|answer"
-    r"|images|steps|tools|attach|search|voice|show more|\d{1,2}:\d\d ?[AP]M(?= ·)|(?:sonnet|opus|haiku) \d[\d.]{0,3}"
+    r"|images|steps|tools|attach|search|voice|show more|\d{1,2}:\d\d ?[AP]M(?= ·)"
+    r"|(?:sonnet|opus|haiku) \d[\d.]{0,3}"
     r"|[-*_]{3,40}"
 )
 _CAPTION = re.compile(rf"(?i)(?:(?:{_BUTTON})[\s|·]{{0,3}}){{1,8}}")
@@ -57,27 +61,38 @@ _RELATED = re.compile(
 )
 
 _FLATTERY = re.compile(
-    r"(?i)(?:(?:(?:ah|oh|wow), )?(?:that['’]?s |that is |this is |what )?(?:an? )?(?:really |very |such an? )?"
-    r"(?:great|good|excellent|interesting|fascinating|fantastic|fun|nice|thoughtful|classic|important) question"
-    r"|(?:thanks|thank you) for (?:asking|(?:the|your) question)|(?:i['’]d be |i['’]m )?(?:happy|glad) to help"
+    r"(?i)(?:(?:(?:ah|oh|wow), )?(?:that['’]?s |that is |this is |what )?(?:an? )?(?:really |very "
+    r"|such an? )?"
+    r"(?:great|good|excellent|interesting|fascinating|fantastic|fun|nice|thoughtful|classic"
+    r"|important) question"
+    r"|(?:thanks|thank you) for (?:asking|(?:the|your) question)"
+    r"|(?:i['’]d be |i['’]m )?(?:happy|glad) to help"
     r"|gute frage|(?:très )?bonne question|excellente question|¡?(?:buena|excelente) pregunta|ottima domanda"
     r"|(?:boa|ótima) pergunta|goede vraag"
     # On its own, "Absolutely!" may be the answer to a yes-or-no question.
-    r"|(?:sure|sure thing|certainly|of course|absolutely|okay)(?=[!,.]\s{1,2}(?:here|let['’ ]|i can|i['’]d|(?:great|good) q))"
+    r"|(?:sure|sure thing|certainly|of course|absolutely|okay)(?=[!,.]\s{1,2}(?:here|let['’ ]|i can|i['’]d"
+    r"|(?:great|good) q))"
     r")(?:[!.,:]{1,3}| ?[—–] ?| - )[\s\U0001f300-\U0001faff\ufe0f]{0,9}"
 )
 _OFFER = re.compile(
     r"(?i)[\W_]{0,6}(?:"
-    r"(?:would|do) you (?:also )?(?:like|want|need)\b.{0,400}[?:]|(?:want|need) (?:me|to|a|an|more|any)\b.{0,400}\?"
+    r"(?:would|do) you (?:also )?(?:like|want|need)\b.{0,400}[?:]"
+    r"|(?:want|need) (?:me|to|a|an|more|any)\b.{0,400}\?"
     r"|(?:shall|should|can) i\b.{0,400}\?|is there (?:anything|something|a (?:specific|particular)).{0,400}\?"
-    r"|are you (?:interested|curious|planning|looking)\b.{0,400}\?|(?:does|did) (?:that|this) (?:help|answer|make sense)"
-    r"|anything else.{0,99}\?|(?:please |just )?let me know\b|(?:i )?hope (?:this|that) (?:helps|clarifies|answers)"
+    r"|are you (?:interested|curious|planning|looking)\b.{0,400}\?"
+    r"|(?:does|did) (?:that|this) (?:help|answer|make sense)"
+    r"|anything else.{0,99}\?|(?:please |just )?let me know\b"
+    r"|(?:i )?hope (?:this|that) (?:helps|clarifies|answers)"
     r"|(?:please )?(?:feel free|don['’]t hesitate) to (?:ask(?! (?:your|a|the)\b)|reach out(?! to)|let me)"
-    r"|if you.{0,120}?(?:\bI can (?!only|tell you that)|\bI could |let me know|just ask\b(?! (?:your|a|the)\b)"
-    r"|feel free to ask(?! (?:your|a|the)\b)|happy to)|just say the word|i can also (?:give|show|explain|help|provide|make)"
+    r"|if you.{0,120}?(?:\bI can (?!only|tell you that)|\bI could |let me know"
+    r"|just ask\b(?! (?:your|a|the)\b)"
+    r"|feel free to ask(?! (?:your|a|the)\b)|happy to)|just say the word"
+    r"|i can also (?:give|show|explain|help|provide|make)"
     r"|(?:i['’]m |i['’]d be )?happy to (?:help|explain|elaborate|go)"
-    r"|(?:möchtest du|möchten sie|soll ich|willst du|(?:veux-tu|voulez-vous|souhaitez-vous)|quieres|te gustaría"
-    r"|vuoi|quer que|gostaria|wil je)\b.{0,400}\?|ich hoffe, das hilft|j['’]espère que cela|espero que (?:esto|te)"
+    r"|(?:möchtest du|möchten sie|soll ich|willst du|(?:veux-tu|voulez-vous|souhaitez-vous)|quieres"
+    r"|te gustaría"
+    r"|vuoi|quer que|gostaria|wil je)\b.{0,400}\?|ich hoffe, das hilft|j['’]espère que cela"
+    r"|espero que (?:esto|te)"
     r"|n['’]hésite[sz]? pas à me|lass(?:en sie)? (?:es )?mich wissen"
     r")"
 )

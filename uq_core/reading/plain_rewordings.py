@@ -80,7 +80,8 @@ _WORDLESS_FRAMES = ("“{}”", "> {}", "**{}**", "→ {}", "«{}»", "• {}", 
 
 # "What is X?" becomes "Tell me what X is" only where X is a plain noun phrase.
 _SIMPLE_QUESTION = re.compile(
-    r"(?i)(?P<asks>what|who) (?P<verb>is|was|are|were) (?P<subject>the (?:[\w'’-]+ ){1,3}of (?:the )?[\w'’-]+)\??"
+    r"(?i)(?P<asks>what|who) (?P<verb>is|was|are|were) "
+    r"(?P<subject>the (?:[\w'’-]+ ){1,3}of (?:the )?[\w'’-]+)\??"
 )
 _SUBJECT_QUESTION = re.compile(
     r"(?i)who (?:\w{2,20}ed|wrote|won|made|built|sang|sings|plays|owns|led) [^?.,;:\n]+\??"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from os.path import commonprefix
+from itertools import pairwise
 
 from uq_core.reading.high_stakes import is_drug
 from uq_core.reading.vocabulary import listed
-from uq_core.reading.words import Word, fold, is_unspaced, split_words
+from uq_core.reading.words import Word, fold, is_unspaced
 
 Name = tuple[Word, ...]
 
@@ -128,7 +128,7 @@ def lost_lower_case_name(old: Sequence[Word], new: Sequence[Word], language: str
 def _replaces_a_first_name(last: Word, words: Sequence[Word], name: Name) -> bool:
     return any(
         word.plain == last.plain and before.is_capital and not before.is_function and not _has(before, name)
-        for before, word in zip(words[1:], words[2:], strict=False)
+        for before, word in pairwise(words[1:])
     )
 
 
@@ -151,8 +151,7 @@ def _is_written_as_name(text: str, words: Sequence[Word], index: int, language: 
     return (
         language != "de"
         or not _BEFORE_A_GERMAN_NOUN.fullmatch(words[index - 1].text.lower())
-        or words[index - 1].is_capital
-        and not words[index - 1].is_function
+        or (words[index - 1].is_capital and not words[index - 1].is_function)
     )
 
 
@@ -186,7 +185,7 @@ def _has(word: Word, words: Sequence[Word]) -> bool:
 
 def _is_adjective_of(adjective: str, noun: str) -> bool:
     """ "Italian" goes with "Italy", but "Australian" not with "Austria" nor "Nigeria" with "Niger"."""
-    shared = len(commonprefix([adjective, noun]))
+    shared = next(size for size in range(len(noun), -1, -1) if adjective.startswith(noun[:size]))
     rest = adjective[shared:]
     is_adjective = rest not in ("a", "ia") and _ADJECTIVE_ENDING.fullmatch(rest)
     return shared >= 4 and bool(

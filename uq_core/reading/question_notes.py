@@ -24,7 +24,7 @@ _TEXTS: dict[NoteKind, str] = {
     "Add what came before.",
     "recent": "The answer may have changed lately. A chatbot can repeat old news every time, so check a "
     "current source.",
-    "open_ended": "This has no single right answer. Different replies are normal here and do not mean a mistake.",
+    "open_ended": "This has no single right answer. Different replies are normal here.",
     "several": "This looks like several questions. Checking them one by one gives a clearer result.",
 }
 _WHOM_TO_ASK: dict[Field, str] = {
@@ -35,20 +35,25 @@ _WHOM_TO_ASK: dict[Field, str] = {
 
 _ASKS = (
     r"(?:what|who|whom|whose|when|where|why|how|which|wer|wann|wo|warum|wie|welche\w?|qui|quand|où|pourquoi"
-    r"|comment|combien|quel(?:le)?s?|qué|quién|cuándo|dónde|cómo|cuál|cuánt\w{1,2}|por qué|chi|quando|dove|perché"
+    r"|comment|combien|quel(?:le)?s?|qué|quién|cuándo|dónde|cómo|cuál|cuánt\w{1,2}|por qué|chi|quando|dove"
+    r"|perché"
     r"|quant\w{1,2}|qual[ei]?|quem|onde|wat|waar|wanneer|waarom|hoe|hoeveel|welke)"
 )
 _VERB = r"(?:is|are|was|were|do|does|did|can|could|will|would|should|has|have|had)"
 _CONTINUES = re.compile(
     r"(?i)[\W_]{0,3}(?:(?:ok|okay|thanks|so|yes|no)[,.!]? )?(?:(?:what|how) about\b|(?:what|who|where) else\b"
-    r"|(?:and|but|also|then|und|aber|et|mais|y|pero|ma|mas|maar)[ ,](?!then there were)|e (?:per|para|se|quanto|i|la|il|o|a) "
+    r"|(?:and|but|also|then|und|aber|et|mais|y|pero|ma|mas|maar)[ ,](?!then there were)"
+    r"|e (?:per|para|se|quanto|i|la|il|o|a) "
     r"|en (?:voor|als|wat|hoe) |same (?:for|question|thing)|tell me more\W*$|go on\b|are you sure|really\W*$"
-    r"|(?:any|anything) (?:else|others?)\W*$|(?:why(?: not)?|how(?: so| come| much| many| long)?|when|where|who|warum"
+    r"|(?:any|anything) (?:else|others?)\W*$|(?:why(?: not)?|how(?: so| come| much| many| long)?|when|where"
+    r"|who|warum"
     r"|wieso|pourquoi|por qué|perché|waarom|(?:for|in|with) \w+(?: \w+)?)\s?\?$)"
 )
 _REFERS_BACK = re.compile(
-    r"(?i)\b(?:you (?:just )?(?:said|mentioned|suggested|listed|gave)|your (?:last|previous|earlier) (?:answer|reply)"
-    r"|(?:the|mentioned) above\W*$|the (?:first|second|third|last|other|previous) (?:one|option)\W*$|in that case"
+    r"(?i)\b(?:you (?:just )?(?:said|mentioned|suggested|listed|gave)"
+    r"|your (?:last|previous|earlier) (?:answer|reply)"
+    r"|(?:the|mentioned) above\W*$|the (?:first|second|third|last|other|previous) (?:one|option)\W*$"
+    r"|in that case"
     r"|the (?:former|latter)\W*$|(?:elaborate|be more specific|an example|another one)\W*$)"
 )
 # A pronoun with nothing before it that it could stand for.
@@ -58,36 +63,54 @@ _DANGLING = re.compile(
     r"(?:(?:he|she|they|his|her|their|its|him|them)\b|(?P<it>it|that|this|these|those)\b)(?P<rest>.*)"
 )
 _EMPTY_IT = re.compile(
-    r"(?i)\b(?:to \w+ \w|to \w+(?<!take)(?<!eat)(?<!use)(?<!drink)\W*$|that|when|if|called|in [A-Z]|rain|snow)|[\"“:]"
+    r"(?i)\b(?:to \w+ \w|to \w+(?<!take)(?<!eat)(?<!use)(?<!drink)\W*$|that|when|if|called|in [A-Z]|rain"
+    r"|snow)|[\"“:]"
 )
 _RECENT = re.compile(
-    r"(?i)\b(?:today(?!['’]s date is)|tonight|tomorrow|yesterday|right now|now\W*$|nowadays|currently|at (?:present|the moment)"
-    r"|latest|newest|most recent(?:ly)?|recent(?:ly)?(?! common)|these days|so far|up[- ]to[- ]date|as of now|upcoming"
-    r"|(?:the|['’]s|its|their) current (?!(?:in|through|flow\w*|of|is|that|and|will|to|passes)\b)\w+|^current \w+|reigning|incumbent"
+    r"(?i)\b(?:today(?!['’]s date is)|tonight|tomorrow|yesterday|right now|now\W*$|nowadays|currently"
+    r"|at (?:present|the moment)"
+    r"|latest|newest|most recent(?:ly)?|recent(?:ly)?(?! common)|these days|so far|up[- ]to[- ]date"
+    r"|as of now|upcoming"
+    r"|(?:the|['’]s|its|their) current (?!(?:in|through|flow\w*|of|is|that|and|will|to|passes)\b)\w+"
+    r"|^current \w+|reigning|incumbent"
     r"|(?:this|next|(?<!the )(?<!his )(?<!her )last) (?:year|month|week|weekend|season|night|morning)"
-    r"|still (?:alive|open|available|married|in (?:office|business|power))|when(?: is|['’]s| does| will) the (?:next|new)"
-    r"|(?:stock|share|bitcoin|gold|oil) price|price of (?:bitcoin|gold|oil)|exchange rate|weather (?:forecast|(?:like )?in)"
-    r"|who(?: is|['’]s) the (?:\w+ )?(?<!first )(?:president|prime minister|ceo|chancellor|pope|mayor|governor|richest)"
-    r"|heute|gestern|aktuell\w*|derzeit\w*|neueste\w?|dieses jahr|aujourd['’]hui|actuel(?:le)?(?:ment)?|en ce moment"
-    r"|cette année|hoy|ayer|ahora|actualmente|este año|más reciente|(?:el|la) actual|oggi|ieri|attual(?:e|mente)"
+    r"|still (?:alive|open|available|married|in (?:office|business|power))"
+    r"|when(?: is|['’]s| does| will) the (?:next|new)"
+    r"|(?:stock|share|bitcoin|gold|oil) price|price of (?:bitcoin|gold|oil)|exchange rate"
+    r"|weather (?:forecast|(?:like )?in)"
+    r"|who(?: is|['’]s) the (?:\w+ )?(?<!first )(?:president|prime minister|ceo|chancellor|pope|mayor"
+    r"|governor|richest)"
+    r"|heute|gestern|aktuell\w*|derzeit\w*|neueste\w?|dieses jahr|aujourd['’]hui|actuel(?:le)?(?:ment)?"
+    r"|en ce moment"
+    r"|cette année|hoy|ayer|ahora|actualmente|este año|más reciente|(?:el|la) actual|oggi|ieri"
+    r"|attual(?:e|mente)"
     r"|quest['’]anno|hoje|ontem|atual(?:mente)?|vandaag|gisteren|huidige|nieuwste|momenteel)\b"
 )
 _ABOUT_A_TITLE = re.compile(r"(?i)who (?:sang|sings|wrote the (?:song|book)) (?!the (?:latest|new))")
 _YEAR = re.compile(r"\b20\d\d\b")
 _OPEN_ENDED = re.compile(
-    r"(?i)(?:^|[.?!,] |\b(?:you|please|me) )(?:(?:write|compose|draft|create|make up|invent|generate|tell me|give me"
-    r"|come up with|think of)\b.{0,40}?\b(?:poem|story|song|joke|haiku|limerick|sonnet|rap|lyrics|slogan|riddle|toast"
-    r"|speech|e-?mail|letter|ideas?|names? for|tagline|caption|tweet|tips|advice)s?\b|(?:brainstorm|imagine you|pretend"
+    r"(?i)(?:^|[.?!,] |\b(?:you|please|me) )(?:(?:write|compose|draft|create|make up|invent|generate|tell me"
+    r"|give me"
+    r"|come up with|think of)\b.{0,40}?\b(?:poem|story|song|joke|haiku|limerick|sonnet|rap|lyrics|slogan"
+    r"|riddle|toast"
+    r"|speech|e-?mail|letter|ideas?|names? for|tagline|caption|tweet|tips|advice)s?\b"
+    r"|(?:brainstorm|imagine you|pretend"
     r"|recommend|suggest)\b)"
-    r"|\b(?:your (?:honest |personal )?(?:opinion|view|favou?rite|take|thoughts)|do you (?:think|prefer|like|feel|recommend)"
-    r"|would you (?:rather|recommend|choose)|(?:what|which \w+|which|where|how) should (?:i|we) (?!take|give|pay)"
-    r"|^should (?:i|we) (?!take|give|pay)|any (?:tips|advice|ideas|suggestions)|(?:gift|name|dinner) ideas|meaning of life"
+    r"|\b(?:your (?:honest |personal )?(?:opinion|view|favou?rite|take|thoughts)"
+    r"|do you (?:think|prefer|like|feel|recommend)"
+    r"|would you (?:rather|recommend|choose)|(?:what|which \w+|which|where|how) should (?:i|we) (?!take|give"
+    r"|pay)"
+    r"|^should (?:i|we) (?!take|give|pay)|any (?:tips|advice|ideas|suggestions)|(?:gift|name|dinner) ideas"
+    r"|meaning of life"
     r"|(?:what|which|who)(?: is|['’]s| are| was) (?:the (?:best|worst|nicest|coolest|funniest|most beautiful)"
-    r"(?![- ](?:selling|known|expla|descri|examp|evidence|estimate|conductor|common|actor in|picture))|a good|some good|better\b)"
+    r"(?![- ](?:selling|known|expla|descri|examp|evidence|estimate|conductor|common|actor in|picture))"
+    r"|a good|some good|better\b)"
     r"|overrated|(?:is|are) .{1,40} (?:better than|worth it)"
-    r"|gedicht|poème|poema|poesia|einen witz|une blague|un chiste|barzelletta|uma piada|deine meinung|hältst du von"
+    r"|gedicht|poème|poema|poesia|einen witz|une blague|un chiste|barzelletta|uma piada|deine meinung"
+    r"|hältst du von"
     r"|ton avis|votre avis|penses-tu|tu opinión|qué opinas|cosa ne pensi|sua opinião|vind je van|empfiehl\w*"
-    r"|recomiend\w+|me conseill\w+|mi consigli|was soll ich|que dois-je|qué debería|(?:le|la) meilleure?|(?:el|la) mejor)\b"
+    r"|recomiend\w+|me conseill\w+|mi consigli|was soll ich|que dois-je|qué debería|(?:le|la) meilleure?"
+    r"|(?:el|la) mejor)\b"
 )
 _QUESTION_END = re.compile(r"(?<=[?؟])\s+(?=[^\s\"”')])|(?<=？)(?=[^」）])|(?<=\w{3}\.) (?=[A-Z¿])")
 _QUOTED = re.compile(
@@ -103,7 +126,8 @@ _ASKING_WORD = re.compile(rf"(?i)\b{_ASKS}\b")
 _GUESSES = re.compile(r"(?i);|\b(?:or|oder|ou)\b|^\S+$(?<!？)")
 _RELATIVE = re.compile(r"(?i)\s(?:who|which|whose|where|that|when)\b")
 _NO_NEW_QUESTION = re.compile(
-    r"(?i)(?:or|oder|ou|o|i mean|that is|in other words|is it|was it|any idea|do you know|can you|could you|right"
+    r"(?i)(?:or|oder|ou|o|i mean|that is|in other words|is it|was it|any idea|do you know|can you|could you"
+    r"|right"
     r"|why(?: or why not)?\W*$|thanks)\b"
 )
 
@@ -121,7 +145,7 @@ def notes_for(question: str) -> tuple[Note, ...]:
     notes = [Note(kind, _TEXTS[kind]) for kind, found in applies.items() if found]
     if fields := high_stakes_fields(question, is_quiz=choices is not None):
         text = (
-            f"This is about {' and '.join(fields)}, where a chatbot can give the same wrong answer every time. "
+            f"This is about {' and '.join(fields)}, where a chatbot can be wrong every time. "
             f"Check with {_WHOM_TO_ASK[fields[0]]} before you act."
         )
         notes.append(Note("high_stakes", text))

@@ -2,71 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
 from itertools import pairwise
 
 from uq_core.reading.vocabulary import listed
 from uq_core.reading.words import Word
 
-# Each line is two poles. A text that trades a word of one pole for a word of the other says the reverse.
-_POLES = """
-first earliest initial inaugural oldest erste ersten erster premier premiere primer primero primera primo prima primeiro eerste | last latest final newest youngest letzte letzten letzter dernier derniere ultimo ultima laatste
-before prior earlier preceding preceded precedes predecessor previous vor avant antes | after later following followed follows succeeded successor next nach apres despues dopo depois
-largest biggest greatest highest tallest longest most maximum max heaviest widest deepest grosste grossten hochste langste grand grande haut mayor maior grootste | smallest tiniest lowest shortest least fewest minimum min lightest narrowest shallowest kleinste kleinsten niedrigste kurzeste petit petite pequeno piccolo menor
-larger bigger greater higher taller longer more heavier above over grosser mehr plus mas piu mais | smaller lower shorter less fewer lighter below under kleiner weniger moins menos meno
-increase increases increased increasing rise rises raise raises gain gains | decrease decreases decreased decreasing fall falls reduce reduces reduced lowers drop drops
-older old | younger young newer
-faster fastest quickest | slower slowest
-hot hotter hottest warm warmer warmest heated heating | cold colder coldest cool cooler coolest cooled cooling
-nearest closest nearer closer | farthest furthest farther further
-best better good | worst worse bad
-strongest stronger hardest | weakest weaker softest
-richest wealthiest | poorest
-north northern northernmost | south southern southernmost
-east eastern easternmost | west western westernmost
-left | right
-top upper | bottom
-inside inner internal indoors | outside outer external outdoors
-win wins won winner winning gewann gagne gano | lose loses lost loser losing verlor perdu perdio
-born birth geboren nacio nato nasceu | die died dies death starb gestorben mort murio morto morreu
-start starts started begin begins began beginning begann | end ends ended finish finished ending stop stopped endete
-open opens opened | close closes closed
-buy buys bought buyer | sell sells sold seller
-import imports | export exports
-boil boils boiling | freeze freezes freezing melt melts melting
-absorb absorbs inhale | release releases emit emits exhale
-safe safest harmless sicher | dangerous harmful risky toxic gefahrlich
-legal lawful allowed permitted erlaubt | banned forbidden prohibited verboten
-true correct | false wrong
-cause causes caused | prevent prevents prevented
-advantage advantages benefit benefits pros | disadvantage disadvantages drawback drawbacks cons
-same similar alike similarity | different differ difference
-man men male boy boys | woman women female girl girls
-father dad | mother mom mum
-son sons | daughter daughters
-brother | sister
-husband | wife
-king | queen
-adult adults erwachsene | child children kid kids infant infants baby babies kinder
-summer | winter
-positive | negative
-always | sometimes rarely
-plus add sum | minus subtract
-multiplied times | divided
-"""
 _OPPOSITES = [
-    tuple(frozenset(pole.split()) for pole in line.split("|")) for line in _POLES.strip().splitlines()
+    tuple(frozenset(pole.split()) for pole in line.split("|"))
+    for line in files("uq_core.reading").joinpath("opposites.txt").read_text(encoding="utf-8").splitlines()
+    if not line.startswith("#")
 ]
 _PREFIX_PAIRS = (("hyper", "hypo"), ("endo", "exo"), ("micro", "macro"), ("over", "under"), ("pre", "post"))
 _NEGATING_PREFIX = re.compile(r"(?:un|non|in|im|il|ir|dis)(?!flammable|valuable|habit)(\w{4,30})")
 _NOT_A_NEGATION = re.compile(
     r"\b(?:or not|not (?:only|just)|oder nicht|ou (?:pas|non)|o no|no\. ?\d|no \d)", re.I
 )
-_SAYS_NOT = frozenset(
-    "except excluding exception lack lacks lacking lacked absent absence fail fails failed none nobody nothing "
-    "unable ohne außer sans sauf sin excepto senza tranne sem zonder без кроме".split()
+_SAYS_NOT = re.compile(
+    r"except|excluding|exception|lack(?:s|ed|ing)?|absen(?:t|ce)|fail(?:s|ed)?|none|nobody|nothing|unable"
+    r"|ohne|außer|sans|sauf|sin|excepto|senza|tranne|sem|zonder|без|кроме"
 )
 _SYMMETRIC = re.compile(
-    r"and|or|vs?|versus|with|und|oder|et|ou|y|e|o|plus|times|marr\w+|wed|me[e]?ts?|borders?|equals?|same|differ\w*|play\w*"
+    r"and|or|vs?|versus|with|und|oder|et|ou|y|e|o|plus|times|marr\w+|wed|me[e]?ts?|borders?|equals?|same"
+    r"|differ\w*|play\w*"
 )
 _COMPARES = frozenset({"than", "als", "que", "che", "dan"})
 _POINTS = frozenset({"from", "to", "into", "in", "per", "before", "after", "by", "of", "von", "nach", "en"})
@@ -86,11 +44,18 @@ def negations(text: str, words: Sequence[Word], other: Sequence[Word], language:
         prefixed = _NEGATING_PREFIX.fullmatch(word.plain)
         is_title = word.text.istitle() and word.start > 0 and word.lower not in as_written
         count += (
-            (not is_title and (word.lower in listed("negations", language) or word.lower in _SAYS_NOT))
+            (not is_title and (_says_not(word, language)))
             or word.plain == "non"
             or bool(prefixed and prefixed[1] in theirs - ours and word.plain not in theirs)
         )
     return count
+
+
+def _says_not(word: Word, language: str) -> bool:
+    is_english_noun = language == "en" and word.lower in ("sin", "sem")
+    return word.lower in listed("negations", language) or bool(
+        _SAYS_NOT.fullmatch(word.lower) and not is_english_noun
+    )
 
 
 def opposite_words(first: Sequence[Word], second: Sequence[Word]) -> tuple[str, str] | None:

@@ -76,7 +76,7 @@ def compare(claim: Statement, excerpt: Excerpt, subject: Sequence[Word], languag
     in_values = {w.stem for w in claim.words if any(v.start <= w.start < v.end for v in claim.values)}
     frame = claim.keys - in_values
     same_frame = _share(frame, closest.keys) >= _SAME_WORDS
-    if same_frame and any(_is_changed(value, claim.values, closest.values) for value in lost_values):
+    if same_frame and any(_is_changed(value, claim, closest) for value in lost_values):
         return Comparison("contradicts", premise)
     is_mirror = min(_share(claim.keys, on_point.keys), _share(on_point.keys, claim.keys)) >= _SAME_WORDS
     if is_reversed and is_exact and is_mirror and not _CLAUSE_END.search(claim.text):
@@ -170,20 +170,28 @@ def _is_stated(value: Value, values: Sequence[Value]) -> bool:
     )
 
 
-def _is_changed(value: Value, ours: Sequence[Value], theirs: Sequence[Value]) -> bool:
-    """Whether another value of its kind stands in its place. A vaguer or a rounder one is no contradiction."""
+def _is_changed(value: Value, claim: Statement, reply: Statement) -> bool:
+    """Whether another value of its kind stands in its place. A vaguer one is no contradiction."""
     return any(
         _kind(other) == _kind(value)
         and not (value.bound or other.bound or value.is_rough or other.is_rough)
-        and not _is_stated(other, ours)
+        and not _is_stated(other, claim.values)
+        and not _neighbours(value, claim).isdisjoint(_neighbours(other, reply))
         and not any(
             Value((point,)).covers(Value((end,)))
             for point in value.points
             for end in other.points
             if len(other.points) > len(value.points)
         )
-        for other in theirs
+        for other in reply.values
     )
+
+
+def _neighbours(value: Value, statement: Statement) -> set[str]:
+    """The key words next to a value, which say what it is the date or the amount of."""
+    words = [word for word in statement.words if not word.is_function]
+    before = [word.stem for word in words if word.end <= value.start][-2:]
+    return {*before, *[word.stem for word in words if word.start >= value.end][:1]}
 
 
 def _kind(value: Value) -> str:
