@@ -36,13 +36,20 @@ class AppServer:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = command or [sys.executable, "-m", "uq_core.cli.main", "--no-browser", "--port"]
-        self._environment = {**os.environ, "ASK_AGAIN_HOME": str(home), "PYTHONPATH": str(ROOT), **environment}
+        self._environment = {
+            **os.environ,
+            "ASK_AGAIN_HOME": str(home),
+            "PYTHONPATH": str(ROOT),
+            **environment,
+        }
 
     def __enter__(self):
         self.home.mkdir(parents=True, exist_ok=True)
         with (self.home / "server.log").open("a") as log:
             command = [*self._command, str(self.port)]
-            self._process = subprocess.Popen(command, env=self._environment, cwd=self.home, stdout=log, stderr=log)
+            self._process = subprocess.Popen(
+                command, env=self._environment, cwd=self.home, stdout=log, stderr=log
+            )
         deadline = time.monotonic() + 120
         while time.monotonic() < deadline and self._process.poll() is None:
             with socket.socket() as probe:

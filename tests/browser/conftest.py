@@ -14,7 +14,9 @@ def browser():
     with sync_playwright() as playwright:
         browser = launch_browser(playwright)
         if browser is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("Install Chrome or Chromium for these tests.")
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                "Install Chrome or Chromium for these tests."
+            )
         yield browser
         browser.close()
 

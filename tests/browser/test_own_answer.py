@@ -1,0 +1,74 @@
+"""Checking an answer that the user already has: pasted, long, or carried by hand."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import click, connect, pick, type_in, unfold, verdict
+from tests.building import QUESTION
+
+PASTE = "ChatGPT said:\nThe capital is Sydney. :contentReference[oaicite:1]{index=1}\n\nChatGPT can make mistakes."
+STORY = "Mary Anning was an English fossil collector. She was born in {}. She lived in Lyme Regis."
+
+
+@pytest.fixture
+def form(page, app, server):
+    connect(page, app, server)
+    unfold(page, "I already have an answer")
+    type_in(page, "Paste the answer", "")
+    return page
+
+
+def paste(page, question, answer, source):
+    type_in(page, "Your question", question)
+    unfold(page, "I already have an answer")
+    type_in(page, "Paste the answer", answer)
+    pick(page, "Which chatbot gave it?", source)
+
+
+def test_the_verdict_is_about_the_pasted_answer(form):
+    paste(form, QUESTION, PASTE, "The chatbot being asked here")
+    expect(form.locator(".aa-text", has_text="Sydney")).to_have_text("The capital is Sydney.")
+    click(form, "Check")
+    expect(verdict(form)).to_contain_text("Inconsistent")
+    expect(verdict(form)).to_contain_text("None of 15 repeats agreed with yours; 15 said “Canberra”.")
+
+
+def test_another_chatbots_answer_gets_a_second_opinion(form):
+    paste(form, QUESTION, "Canberra", "Claude")
+    click(form, "Check")
+    expect(verdict(form)).to_contain_text("A second opinion from stand-in")
+    expect(verdict(form)).not_to_contain_text("Confidence")
+
+
+def test_a_long_answer_is_marked_sentence_by_sentence(form, server):
+    server.answer = lambda seen: STORY.format(1799)
+    answer = STORY.format(1821) + " Her dog could play the violin."
+    paste(form, "Write a short biography of Mary Anning.", answer, "The chatbot being asked here")
+    click(form, "Check")
+    expect(form.locator(".aa-status")).to_have_text(
+        ["= repeated", "✕ contradicted", "= repeated", "? not mentioned"]
+    )
+    evidence = form.locator('[data-status="contradicted"] .aa-evidence')
+    expect(evidence).to_be_hidden()
+    form.locator('[data-status="contradicted"] summary').click()
+    expect(evidence).to_be_visible()
+    expect(evidence).to_contain_text("1799")
+
+
+def test_a_follow_up_gets_a_context_box(form, server):
+    type_in(form, "Your question", "And for children?")
+    expect(form.get_by_role("button", name="Check anyway")).to_be_visible()
+    type_in(form, "What came before", "We spoke of good cities to visit.")
+    click(form, "Check")
+    expect(verdict(form)).to_be_visible()
+    assert server.questions[-1].startswith("We spoke of good cities to visit.\n\n")
+    click(form, "New question")
+
+
+def test_several_questions_are_checked_one_by_one(form):
+    type_in(form, "Your question", f"{QUESTION} Who wrote Emma?")
+    click(form, "one by one")
+    click(form, "Check")
+    expect(form.locator(".aa-question")).to_have_text(QUESTION)
+    click(form, "Next question")
+    expect(form.get_by_role("textbox", name="Your question")).to_have_value("Who wrote Emma?")

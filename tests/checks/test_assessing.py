@@ -1,0 +1,122 @@
+from dataclasses import replace
+
+import pytest
+from pytest import approx
+
+from tests.building import QUESTION, finished
+from uq_core.checks import by_hand
+from uq_core.checks.assessing import assessed, transcript_of, with_regrouping
+from uq_core.checks.planning import new_check
+from uq_core.checks.regrouping import merging, moving
+from uq_core.data.checks import Call
+from uq_core.data.errors import AskAgainError
+from uq_core.data.messages import Reply
+from uq_core.data.plans import COPY_AND_PASTE, Connection, Method, Plan
+from uq_core.reports.caveats import caveats
+
+
+def counts(check):
+    return {group.label: group.count for group in check.result.groups}
+
+
+def test_declines_vote_and_failures_do_not():
+    result = finished(
+        ["Canberra", "Canberra", "I don't know."], [Reply(None, "failed"), Reply("Syd", "cut_off")]
+    ).result
+    assert (result.votes, result.declined, result.unusable, result.confidence) == (3, 1, 2, approx(2 / 3))
+    assert result.vote_split.aleatoric == approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("replies", "verdict"), [(["Canberra"] * 2, "too few answers"), (["I don't know."] * 4, "declined")]
+)
+def test_no_confidence_from_too_few_votes_or_only_declines(replies, verdict):
+    result = finished(replies).result
+    assert (result.verdict, result.confidence, result.confidence_range) == (verdict, None, None)
+
+
+def test_the_verdict_is_about_the_users_answer():
+    result = finished(["Canberra"] * 9 + ["Sydney"], answer="Sydney", answer_source="ChatGPT").result
+    assert (result.verdict, result.confidence, result.top_answer) == ("inconsistent", 0.1, "Canberra")
+
+
+def test_another_chatbot_gives_only_a_second_opinion():
+    built_in = Connection("local", "small")
+    check = finished(["Sydney"] * 5, answer="Sydney", answer_source="Claude", chatbot=built_in)
+    assert check.result.verdict == "second opinion"
+    assert any("knows far less" in note for note in caveats(check, check.result))
+
+
+def test_merging_and_splitting_score_again_and_can_be_undone():
+    check = finished(["Canberra", "Canberra.", "Sydney"], ["Perth", "Canberra", "Sydney"])
+    grouping = merging(transcript_of(check), check.result.reading, ["Perth", "Canberra"])
+    merged = with_regrouping(check, grouping, None)
+    assert (counts(merged), merged.result.confidence) == ({"Canberra": 4, "Sydney": 2}, approx(4 / 6))
+
+    grouping = moving(transcript_of(merged), merged.result.reading, ["Canberra."], "Apart")
+    split = with_regrouping(merged, grouping, None)
+    assert counts(split) == {"Canberra": 3, "Sydney": 2, "Apart": 1}
+    assert with_regrouping(split, {}, None).result == check.result
+
+
+def test_later_replies_follow_the_users_grouping():
+    check = finished(["Canberra", "Canberra", "Perth"], ["Sydney"])
+    merged = with_regrouping(
+        check, merging(transcript_of(check), check.result.reading, ["Perth", "Canberra"]), None
+    )
+    more = assessed(replace(merged, log=(*merged.log, Call("answer", Reply("It is Perth."), 1))), None)
+    assert counts(more) == {"Canberra": 4, "Sydney": 1}
+
+
+def test_the_users_answer_can_be_moved_into_a_group():
+    check = finished(["Canberra"] * 3, answer="Hobart")
+    moved = with_regrouping(
+        check, moving(transcript_of(check), check.result.reading, ["Hobart"], "Canberra"), None
+    )
+    assert (check.result.confidence, moved.result.confidence) == (0, 1)
+
+
+def test_a_long_answer_with_a_contradicted_sentence_is_not_consistent(models):
+    story = "Mary Anning was a fossil collector. She was born in {}. She lived in Lyme Regis."
+    check = finished(
+        [story.format(1799)] * 4,
+        question="Who was Mary Anning?",
+        answer=story.format(1821),
+        long=True,
+        models=models,
+    )
+    assert [s.status for s in check.result.sentences] == ["repeated", "contradicted", "repeated"]
+    assert (check.result.verdict, check.result.confidence) == ("mixed", None)
+
+
+@pytest.fixture
+def collecting():
+    plan = Plan(QUESTION, Connection(COPY_AND_PASTE, "ChatGPT"), Method(samples=1))
+    return by_hand.with_all_wordings(new_check(plan))
+
+
+def test_copy_and_paste_needs_no_model_and_a_second_round_adds_the_split(collecting):
+    assert len({wording.text for wording in collecting.wordings.values()}) == 5
+    for slot in range(3):
+        collecting = by_hand.with_reply(collecting, slot, "ChatGPT said:\nCanberra")
+    first = assessed(collecting, None).result
+    assert (first.top_answer, first.confidence, first.vote_split.aleatoric) == ("Canberra", 1, None)
+
+    second = by_hand.with_reply(by_hand.with_another_round(collecting), 0, "Sydney")
+    assert assessed(second, None).result.vote_split.aleatoric == 1
+    assert by_hand.pasted_replies(by_hand.without_reply(second, 0, 0), 0) == ["Sydney"]
+
+
+def test_pasting_the_wording_back_is_refused(collecting):
+    with pytest.raises(AskAgainError, match="the question itself"):
+        by_hand.with_reply(collecting, 0, collecting.wordings[0].text)
+
+
+def test_identical_long_pastes_are_flagged(collecting):
+    reply = (
+        "The capital of Australia is Canberra. " + "It was chosen as a compromise between two rivals. " * 6
+    )
+    for slot in range(3):
+        collecting = by_hand.with_reply(collecting, slot, reply)
+    check = assessed(collecting, None)
+    assert any("identical" in note for note in caveats(check, check.result))
