@@ -32,9 +32,14 @@ def high_stakes_fields(question: str, *, is_quiz: bool = False) -> list[Field]:
         for field in _FIELDS
         if named.get(field) or has(_WORDS[field]["sure"]) or re.search(_WORDS[field]["other_scripts"], text)
     ]
-    if not fields and has(_WORDS["personal" if is_quiz else "practical"]):
-        fields = [field for field in _FIELDS if has(_WORDS[field]["likely"])]
-    return fields
+    if fields:
+        return fields
+    is_bookish = is_quiz or has(_WORDS["bookish"])
+    if has(_WORDS["personal"]) or (not is_bookish and (has(_WORDS["practical"]) or has(_WORDS["everyday"]))):
+        tiers = ["likely", "possible"]
+    else:
+        tiers = ["likely"] if not is_bookish or (not is_quiz and has(_WORDS["practical"])) else []
+    return next((found for tier in tiers if (found := [f for f in _FIELDS if has(_WORDS[f][tier])])), [])
 
 
 @lru_cache(maxsize=4096)

@@ -27,7 +27,7 @@ _FURNITURE = re.compile(
     r"|searching the web\W{0,3}"
     r"|(?:searched|reviewed) (?:the web|\d{1,3} (?:sites?|sources?))|(?:updated saved memory|memory updated)"
     r"|copy code|copyedit|export to sheets|opens in a new window|edit in a page|skip to content"
-    r"|use code with caution\.?|(?:good|bad) response|read aloud|regenerate response|ask anything"
+    r"|use code with caution\.?|regenerate response|ask anything"
     r"|ask (?:a )?follow-up\W{0,3}|reply to claude\W{0,3}|message (?:chatgpt|copilot)|no file chosen"
     r"|is this conversation helpful so far\?|do you like this personality\?|answer from perplexity:.{0,200}"
     r"|(?:<div[^>]{0,60}>)?⁂(?:</div>)?|<img [^>]{0,300}>|<span style=\"display:none\">.{0,300}</span>"
@@ -40,11 +40,13 @@ _DISCLAIMER = re.compile(
     r"(?=[.,]|$| info)|AI-generated (?:content|answers?) may be (?:incorrect|inaccurate)|Copilot uses AI\."
     r"|This (?:information |response |answer )?is for (?:general )?(?:informational"
     r"|educational) purposes only"
+    r"|Disclaimer[*_]{0,2}:(?!.{0,140}(?:\bbut\b|\d))|As an AI, I (?:can|may) make mistakes"
+    r"|(?:Note: )?This is not (?:medical|legal|financial|professional) advice"
     r"|Claude does not have the ability to run the code).{0,140}$"
 )
 # These could be an answer, so they go only from the edges, and only if something else is left.
 _BUTTON = (
-    r"copy|copied!?|edit|retry|share|export|rewrite|regenerate|like|dislike|sources|\d{1,3} sources|answer"
+    r"copy|copied!?|edit|retry|share|export|rewrite|regenerate|like|dislike|(?:good|bad) response|read aloud|thinking|👍|👎|sources|\d{1,3} sources|answer"
     r"|images|steps|tools|attach|search|voice|show more|\d{1,2}:\d\d ?[AP]M(?= ·)"
     r"|(?:sonnet|opus|haiku) \d[\d.]{0,3}"
     r"|[-*_]{3,40}"
@@ -54,7 +56,7 @@ _SOURCE_CHIP = re.compile(
     r"(?m)(?<=[.!?]) ?\n{1,2}(?:[^\n.!?:+]{3,40}(?:\.\w{2,3}){0,2}\n?\+\d{1,2}(?:\n|\Z)){1,6}"
 )
 _INLINE_CHIP = re.compile(
-    r"(?m)(?<=[.!?]) (?:[A-Za-z][A-Za-z-]{1,20}(?:[ .][A-Za-z]{2,20}){0,3}(?<=[a-zA-Z]{3})\+\d{1,2}){1,6}$"
+    r"(?m)(?<=[a-z\d*][.!?]) ?(?:[A-Za-z][A-Za-z-]{1,20}(?:[ .][A-Za-z]{2,20}){0,3}(?<=[a-zA-Z]{3})\+\d{1,2}){1,6}$"
 )
 _RELATED = re.compile(
     r"(?i)[#* ]{0,6}(?:related|related questions|people also ask|follow-up questions)[*: ]{0,4}"
@@ -72,6 +74,7 @@ _FLATTERY = re.compile(
     # On its own, "Absolutely!" may be the answer to a yes-or-no question.
     r"|(?:sure|sure thing|certainly|of course|absolutely|okay)(?=[!,.]\s{1,2}(?:here|let['’ ]|i can|i['’]d"
     r"|(?:great|good) q))"
+    r"|(?:sure|certainly)(?=! (?:the|in) )|you['’]re right to ask"
     r")(?:[!.,:]{1,3}| ?[—–] ?| - )[\s\U0001f300-\U0001faff\ufe0f]{0,9}"
 )
 _OFFER = re.compile(
@@ -81,6 +84,7 @@ _OFFER = re.compile(
     r"|(?:shall|should|can) i\b.{0,400}\?|is there (?:anything|something|a (?:specific|particular)).{0,400}\?"
     r"|are you (?:interested|curious|planning|looking)\b.{0,400}\?"
     r"|(?:does|did) (?:that|this) (?:help|answer|make sense)"
+    r"|what else (?:would|can|do)\b.{0,99}\?|i can .{0,200}if you(?:['’]d| would)? (?:like|want|wish)"
     r"|anything else.{0,99}\?|(?:please |just )?let me know\b"
     r"|(?:i )?hope (?:this|that) (?:helps|clarifies|answers)"
     r"|(?:please )?(?:feel free|don['’]t hesitate) to (?:ask(?! (?:your|a|the)\b)|reach out(?! to)|let me)"
@@ -144,6 +148,8 @@ def _last_turn(lines: list[str]) -> list[str]:
         echo = next(
             (i for i in range(asked, min(asked + 4, end - 1)) if lines[i].endswith(("?", "？"))), None
         )
+        if echo is None and end - asked > 2 and _USER_LABEL.fullmatch(lines[asked]):
+            echo = asked + 1
         return lines if echo is None else lines[echo + 1 :]
     return [lines[start][label_end:], *lines[start + 1 : end]] if lines else []
 
