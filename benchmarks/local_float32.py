@@ -28,7 +28,7 @@ class Float32Network:
             input_ids=torch.tensor([tokens]),
             position_ids=mask.sum(dim=1)[None] - 1,
             attention_mask=mask[None, None],
-            past_key_values=self._cache,
+            cache=self._cache,
             logits_to_keep=torch.tensor(wanted, dtype=torch.long),
         )
         return np.asarray(output.logits[0].numpy())

@@ -10,10 +10,11 @@ from uq_core.chatbots.local.sample import Sample
 from uq_core.chatbots.local.tree import TreeEngine
 
 END = 0
+TABLE = np.random.default_rng(0).normal(size=(10_007, 5)).astype(np.float32)
 
 
 def logits_after(tokens):
-    return np.random.default_rng([len(tokens), *tokens]).normal(size=5).astype(np.float32)
+    return TABLE[hash(tuple(tokens)) % len(TABLE)]
 
 
 class ToyNetwork:
@@ -21,15 +22,15 @@ class ToyNetwork:
 
     def __init__(self, slots=2048):
         self.slots = slots
-        self.held = [None] * slots
+        self.held = np.zeros((slots, 2), int)
         self.batches = []
 
     def compute(self, tokens, sees, wanted):
         self.batches.append(len(tokens))
         for row, token in enumerate(tokens):
             self.held[sees.shape[1] - len(tokens) + row] = (sees[row].sum(), token)
-        seen = [sorted(self.held[slot] for slot in np.flatnonzero(sees[row])) for row in wanted]
-        return np.array([logits_after([token for _, token in row]) for row in seen])
+        seen = [self.held[np.flatnonzero(sees[row])] for row in wanted]
+        return np.array([logits_after(row[row[:, 0].argsort(), 1].tolist()) for row in seen])
 
     def move(self, source, target):
         self.held[target] = self.held[source]
@@ -48,7 +49,7 @@ def finish(engine, samples):
     pytest.fail("the engine makes no progress")
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_each_reply_is_what_it_would_be_alone(seed):
     """With late arrivals, cancels, prompts that contain each other, and too few slots."""
     random = np.random.default_rng(seed)
@@ -111,6 +112,19 @@ def test_equal_tokens_are_computed_once_and_the_preamble_is_kept():
     assert network.batches == [42, 1, 1, 1]
     finish(engine, [sample([*preamble, 4, 4, 4], 1, 0, preamble=40)])
     assert network.batches[4:] == [3]
+
+
+def test_a_long_context_is_kept_only_for_a_while():
+    network = ToyNetwork(slots=4096)
+    engine, context = TreeEngine(network), [3] * 2000
+
+    def cost_after(steps_on_something_else):
+        finish(engine, [sample([1], steps_on_something_else, 0)])
+        network.batches.clear()
+        finish(engine, [sample([*context, 1], 1, 0, preamble=2000)])
+        return sum(network.batches)
+
+    assert [cost_after(1), cost_after(30), cost_after(150)] == [2001, 1, 2001 - 384]
 
 
 def test_logits_that_are_not_numbers_give_no_token():

@@ -16,7 +16,7 @@ WEIGHTS = "model.safetensors"
 WEIGHTS_INDEX = "model.safetensors.index.json"
 _TOKENIZERS = ("tokenizer.json", "tokenizer.model", "vocab.json", "vocab.txt", "spiece.model")
 _HUB_NAME = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
-_FORMAT = 2  # raise it when conversion.py writes something else
+_FORMAT = 3  # raise it when conversion.py writes something else
 
 
 def read_json(path: Path) -> dict[str, Any]:

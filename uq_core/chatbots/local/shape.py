@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-_CACHE_BYTES = 1_200_000_000
-_FEWEST_SLOTS = 2048
+_MOST_SLOTS = 4096
 
 
 @dataclass(frozen=True)
@@ -23,14 +22,9 @@ class Shape:
     tied: bool
 
     @property
-    def bytes_per_slot(self) -> int:
-        """One token's keys, values and logits."""
-        return 4 * (2 * self.layers * self.key_heads * self.head_width + self.vocabulary)
-
-    @property
     def slots(self) -> int:
-        """How many tokens are held at once, over all replies."""
-        return min(self.context, max(_FEWEST_SLOTS, _CACHE_BYTES // self.bytes_per_slot))
+        """How many tokens can be held at once, over all replies."""
+        return min(self.context, _MOST_SLOTS)
 
     @property
     def weights(self) -> int:

@@ -31,13 +31,14 @@ class Template:
         self._has_system_role = self._shows_system_text()
 
     def encode(self, messages: Sequence[Message]) -> tuple[list[int], int]:
-        """The prompt's tokens, and how many of them come before the last message's own text."""
+        """The prompt's tokens, and how many of them come before the last message's last paragraph."""
         chat = [{"role": message.role, "content": self._as_text(message.text)} for message in messages]
         if not self._has_system_role and len(chat) > 1 and chat[0]["role"] == "system":
             chat[:2] = [{**chat[1], "content": f"{chat[0]['content']}\n\n{chat[1]['content']}"}]
+        context = chat[-1]["content"].rpartition("\n\n")[0]
         prompt, bare = (
             self._tokenizer.encode(self._render(turns), add_special_tokens=False, verbose=False)
-            for turns in (chat, [*chat[:-1], {**chat[-1], "content": ""}])
+            for turns in (chat, [*chat[:-1], {**chat[-1], "content": context}])
         )
         return prompt, next((i for i, (a, b) in enumerate(zip(prompt, bare, strict=False)) if a != b), 0)
 

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 from uq_core.chatbots.local.sample import Sample
 
 _ROWS_PER_STEP = 128  # more is no faster, and would delay a cancel
+_WORKING_SLOTS = 1536  # beyond the prompt; this bounds the memory that many long replies take
 _KEPT_TOKENS = 384  # every step attends over these too, so keeping more has a price
+_KEPT_STEPS = 100  # a longer preamble is kept this long after its last use
 _HEADROOM = 48  # slots set aside for each reply under way before another may start
 
 
@@ -40,11 +42,14 @@ class TreeEngine:
         self._nodes: list[_Node] = []  # by slot, with no gaps
         self._by_key: dict[tuple[_Node | None, int, bool], _Node] = {}
         self._paths: dict[Sample, list[_Node]] = {}  # the samples under way, oldest first
-        self._kept: dict[_Node, None] = {}  # preambles, the first to be forgotten first
+        self._kept: dict[_Node, int] = {}  # preambles and the step of their last use, stalest first
+        self._steps = 0
+        self._room = self.context
 
     def step(self, samples: list[Sample]) -> None:
         self._paths = {sample: self._paths[sample] for sample in samples if sample in self._paths}
-        self._make_room()
+        self._steps += 1
+        self._make_room(samples)
         computed = len(self._nodes)
         for sample in list(self._paths):
             self._follow(sample, computed)
@@ -52,8 +57,12 @@ class TreeEngine:
             if sample not in self._paths and not self._start(sample, computed):
                 break
         self._compute(self._nodes[computed:])
-        for sample in self._paths:
-            self._draw(sample)
+        for sample, path in self._paths.items():
+            self._draw(sample, path)
+            if sample.done.is_set():
+                for node in reversed(path[: sample.preamble]):  # so that no node outlasts its parent
+                    self._kept.pop(node, None)
+                    self._kept[node] = self._steps
 
     def _start(self, sample: Sample, computed: int) -> bool:
         tokens = sample.prompt + sample.written
@@ -61,7 +70,7 @@ class TreeEngine:
         while len(path) < len(tokens) and (node := self._by_key.get(_key(sample, path, tokens[len(path)]))):
             path.append(node)
         needed = len(tokens) - len(path) + _HEADROOM * (len(self._paths) + 1)
-        is_full = len(self._nodes) + needed > self.context or len(self._nodes) - computed >= _ROWS_PER_STEP
+        is_full = len(self._nodes) + needed > self._room or len(self._nodes) - computed >= _ROWS_PER_STEP
         if self._paths and is_full:
             return False
         self._paths[sample] = path
@@ -74,7 +83,7 @@ class TreeEngine:
         for token in (sample.prompt + sample.written)[len(path) :]:
             key = _key(sample, path, token)
             if key not in self._by_key:
-                if len(self._nodes) >= min(self.context, computed + _ROWS_PER_STEP):
+                if len(self._nodes) >= min(self._room, computed + _ROWS_PER_STEP):
                     return
                 self._by_key[key] = _Node(key, len(self._nodes))
                 self._nodes.append(self._by_key[key])
@@ -96,23 +105,22 @@ class TreeEngine:
         for row, values in zip(wanted, logits, strict=True):
             fresh[row].logits = values.copy()
 
-    def _draw(self, sample: Sample) -> None:
-        path = self._paths[sample]
-        if len(path) >= sample.preamble:
-            for node in reversed(path[: min(sample.preamble, _KEPT_TOKENS)]):
-                self._kept.pop(node, None)
-                self._kept[node] = None
+    def _draw(self, sample: Sample, path: list[_Node]) -> None:
         while len(path) == len(sample.prompt) + len(sample.written) and not sample.done.is_set():
             assert path[-1].logits is not None
             sample.advance(path[-1].logits)
             if node_ahead := self._by_key.get(_key(sample, path, sample.written[-1])):
                 path.append(node_ahead)
 
-    def _make_room(self) -> None:
+    def _make_room(self, samples: list[Sample]) -> None:
         """Free what nobody uses; when slots run out, the youngest samples wait and are computed again."""
-        self._kept = dict.fromkeys(list(self._kept)[-_KEPT_TOKENS:])
+        for node in list(self._kept)[:-_KEPT_TOKENS]:
+            if self._kept[node] < self._steps - _KEPT_STEPS:
+                del self._kept[node]
+        longest = max((len(one.prompt) + max(one.max_tokens, _WORKING_SLOTS) for one in samples), default=1)
+        self._room = min(self.context, len(self._kept) + longest)
         self._free_unused()
-        while len(self._nodes) + max(1, len(self._paths)) > self.context:
+        while len(self._nodes) + max(1, len(self._paths)) > self._room:
             if self._kept:
                 self._kept.clear()
             else:
