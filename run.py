@@ -68,7 +68,7 @@ def install_torch() -> None:
     elif sys.platform != "linux":
         install("--no-deps", TORCH)
     # pip knows the mirrors that a workplace has set up; uv knows where PyTorch keeps its CPU builds.
-    elif not succeeds(PYTHON, "-m", "pip", "install", "--no-deps", "--no-compile", f"{TORCH}+cpu"):
+    elif not succeeds(PYTHON, "-m", "pip", "install", "--no-deps", f"{TORCH}+cpu"):
         install("--no-deps", "--torch-backend=cpu", TORCH)
 
 

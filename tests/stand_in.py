@@ -68,7 +68,7 @@ class StandIn:
 
     @property
     def questions(self):
-        return [seen.prompt for seen in self.seen if not seen.wants_wording]
+        return [seen.prompt for seen in self.seen if seen.body and not seen.wants_wording]
 
     def _reword(self, seen):
         rounds, turn = divmod(next(self._turns), len(OPENINGS))

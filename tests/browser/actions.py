@@ -10,8 +10,8 @@ def settle(page):
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
-def click(page, name):
-    page.get_by_role("button", name=name).first.click()
+def click(page, name, exact=False):
+    page.get_by_role("button", name=name, exact=exact).first.click()
     settle(page)
 
 
@@ -56,3 +56,9 @@ def connect(page, app, server, key=None):
 
 def verdict(page):
     return page.locator(".aa-verdict")
+
+
+def ask(page, question):
+    type_in(page, "Your question", question)
+    click(page, "Check")
+    expect(verdict(page)).to_be_visible()

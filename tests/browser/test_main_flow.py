@@ -18,7 +18,8 @@ def download(page, name):
 
 def test_a_check_from_settings_to_its_exports(page, app, server):
     server.answer = lambda seen: "Sydney" if seen.prompt.startswith("Say") else "It is Canberra."
-    server.reword = lambda seen, stems=cycle(["Say,", "So,", "Now,"]): f"{next(stems)} {QUESTION.lower()}"
+    openings = cycle(["Say,", "So,", "Now,"])
+    server.reword = lambda seen: f"{next(openings)} what is the capital of Australia?"
     connect(page, app, server, KEY)
     click(page, "Check")
     expect(page.get_by_role("alert")).to_have_text("Type a question first.")
@@ -60,7 +61,7 @@ def test_a_running_check_survives_a_reload_and_can_be_stopped_and_continued(page
     connect(page, app, server)
     released = Event()
     server.delay = lambda seen: (
-        0 if len(server.questions) < 7 or seen.wants_wording else released.wait(300) * 0
+        0 if len(server.questions) < 8 or seen.wants_wording else released.wait(300) * 0
     )
     type_in(page, "Your question", "What is the capital of the ACT?")
     page.get_by_role("spinbutton", name="Wordings").fill("5")
@@ -82,7 +83,8 @@ def test_a_running_check_survives_a_reload_and_can_be_stopped_and_continued(page
 
 def test_text_stays_text(page, app, server):
     connect(page, app, server)
-    server.answer = lambda seen, answers=cycle([NASTY, "1968", "<b>bold</b>"]): next(answers)
+    answers = cycle([NASTY, "1968", "<b>bold</b>"])
+    server.answer = lambda seen: next(answers)
     ask(page, f"What is {NASTY}?")
     expect(page.locator(".aa-question")).to_have_text(f"What is {NASTY}?")
     expect(page.locator(".aa-reply").filter(has_text=NASTY).first).to_be_visible()

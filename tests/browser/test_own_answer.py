@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import click, connect, pick, type_in, unfold, verdict
 from tests.building import QUESTION
 
-PASTE = "ChatGPT said:\nThe capital is Sydney. :contentReference[oaicite:1]{index=1}\n\nChatGPT can make mistakes."
+PASTE = "ChatGPT said:\nIt is Sydney. :contentReference[oaicite:1]{index=1}\n\nChatGPT can make mistakes."
 STORY = "Mary Anning was an English fossil collector. She was born in {}. She lived in Lyme Regis."
 
 
@@ -27,7 +27,7 @@ def paste(page, question, answer, source):
 
 def test_the_verdict_is_about_the_pasted_answer(form):
     paste(form, QUESTION, PASTE, "The chatbot being asked here")
-    expect(form.locator(".aa-text", has_text="Sydney")).to_have_text("The capital is Sydney.")
+    expect(form.locator(".aa-text", has_text="Sydney")).to_have_text("It is Sydney.")
     click(form, "Check")
     expect(verdict(form)).to_contain_text("Inconsistent")
     expect(verdict(form)).to_contain_text("None of 15 repeats agreed with yours; 15 said “Canberra”.")

@@ -37,7 +37,7 @@ def test_the_verdict_counts_cautions_and_never_claims_truth(replies, answer, exp
     page = render("verdict", check)
     assert headline(check.result) == expected
     assert CAUTION in page
-    assert not re.search(r"\b(correct|true)\b", page, re.IGNORECASE)
+    assert not re.search(r"\b(correct|true)\b", re.sub("<.*?>", "", page), re.IGNORECASE)
 
 
 def test_full_agreement_on_a_dose_still_points_to_a_professional():

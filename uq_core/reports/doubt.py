@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from uq_core.data.results import Scored
-from uq_core.maths.uncertainty import SIGNIFICANCE
-from uq_core.reports.verdict import percent
+from uq_core.reports.verdict import percent, wording_matters
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Doubt:
 
 def doubt_text(result: Scored) -> Doubt:
     split = result.vote_split
-    matters = result.wording_p_value is not None and result.wording_p_value <= SIGNIFICANCE
+    matters = wording_matters(result)
 
     if split.aleatoric is None:
         chance = ("Not measured", "No wording has two answers to compare.")
@@ -57,12 +56,12 @@ def doubt_text(result: Scored) -> Doubt:
         DoubtPart("Changes when asked again", "aleatoric, AU", split.aleatoric, *chance),
         DoubtPart("Changes with the wording", "epistemic, EU", extra, *wording),
         matters,
-        _conclusion(result, matters),
+        _conclusion(result),
     )
 
 
-def _conclusion(result: Scored, wording_matters: bool) -> str:
-    if wording_matters:
+def _conclusion(result: Scored) -> str:
+    if wording_matters(result):
         return "The answer changes with the wording. Read the wordings below: does yours say what you mean?"
     if len(result.groups) + bool(result.declined) == 1:
         return "No answer differed here. Other wordings could still change it: ask more to look further."

@@ -9,13 +9,14 @@ from uq_core.data.checks import Check
 from uq_core.data.readings import Sentence, SentenceStatus
 from uq_core.data.results import Group, Scored, Verdict
 from uq_core.data.text import shorten
+from uq_core.maths.uncertainty import SIGNIFICANCE
 from uq_core.maths.votes import MIN_VOTES
 from uq_core.reading.question_notes import notes_for
 
 CAUTION = "A chatbot can be consistently wrong: agreement is no proof."
 
 _NEXT_STEPS: dict[Verdict, str] = {
-    "consistent": "It sticks to this answer. If it matters, still look it up in a source you trust.",
+    "consistent": "It sticks to its answer. If it matters, still look it up in a source you trust.",
     "mixed": "It wavers. Look this up before you rely on it.",
     "inconsistent": "Don't rely on this answer. Look it up in a source you trust.",
     "declined": "It would not answer. Try a source you trust, or add detail to the question.",
@@ -37,6 +38,10 @@ def percent(share: float) -> str:
     """Never rounds to all or nothing unless it is."""
     rounded = round(100 * share)
     return f"{min(max(rounded, 1), 99) if 1e-9 < share < 1 - 1e-9 else rounded}%"
+
+
+def wording_matters(result: Scored) -> bool:
+    return result.wording_p_value is not None and result.wording_p_value <= SIGNIFICANCE
 
 
 def counted(count: int, noun: str) -> str:
@@ -114,6 +119,8 @@ def _next_step(check: Check, result: Scored) -> str:
         return (
             "Don't act on this alone, however well the answers agree. Ask a professional or read the source."
         )
+    if result.verdict == "consistent" and result.sentences is None and wording_matters(result):
+        return "It mostly gives this answer, but some wordings change it. Look it up before you rely on it."
     return _NEXT_STEPS[result.verdict]
 
 
