@@ -20,7 +20,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from uq_core.data.messages import Reply
 from uq_core.data.transcript import Transcript, Wording
 from uq_core.reading.long_answers import check_sentences, read_sentences
-from uq_core.reading.support import Signals, with_passage
+from uq_core.reading.support import Signals, to_support, with_passage
 from uq_core.reading.text_models import TextModels
 
 _FOLDS = 10
@@ -77,9 +77,11 @@ def _cross_validate(
     rows = np.vstack([with_passage(claims) for passage in signals if (claims := [s for s in passage if s])])
     fit = LogisticRegression(C=10)
     unseen = support.copy()
-    unseen[is_claim] = cross_val_predict(
-        fit, rows, ~wrong[is_claim], groups=groups[is_claim], cv=GroupKFold(_FOLDS), method="predict_proba"
-    )[:, 1]
+    folds = GroupKFold(_FOLDS)
+    log_odds = cross_val_predict(
+        fit, rows, ~wrong[is_claim], groups=groups[is_claim], cv=folds, method="decision_function"
+    )
+    unseen[is_claim] = to_support(log_odds, (support[is_claim] > 0.5).tolist())
     print(f"AUC-PR, cross-validated  {_with_range(wrong, unseen, groups)}")
     fit.fit(rows, ~wrong[is_claim])
     print(f"Fitted on all            {Signals(*fit.coef_[0].round(2).tolist())}, {fit.intercept_[0]:.2f}")

@@ -42,7 +42,7 @@ def test_each_status_and_its_rank(reader):
         "contradicted",
         "not mentioned",
     )
-    assert 0 < max(contradicted.support, unmentioned.support) < repeated.support < 1
+    assert 0 < max(contradicted.support, unmentioned.support) < 0.5 < repeated.support < 1
     assert [(each.reply, each.stance) for each in contradicted.evidence] == [
         (i, "contradicts") for i in range(3)
     ]

@@ -41,7 +41,8 @@ class _Reply:
 def check_sentences(transcript: Transcript, models: TextModels | None) -> tuple[Sentence, ...]:
     """Each sentence of the transcript's answer, with what every usable reply says of it."""
     found = read_sentences(transcript, models)
-    ranked = iter(supports([signals for _, signals in found if signals]))
+    repeated = [sentence.status == "repeated" for sentence, signals in found if signals]
+    ranked = iter(supports([signals for _, signals in found if signals], repeated))
     return tuple(
         replace(sentence, support=next(ranked)) if signals else sentence for sentence, signals in found
     )
@@ -146,12 +147,9 @@ def _check_claim(
         for excerpt, reply in zip(excerpts, replies, strict=True)
     ]
     stances = [comparison.stance for comparison in compared]
-    said = [index for index, excerpt in enumerate(excerpts) if excerpt.parts]
-    closest = compared[max(said, key=lambda index: (excerpts[index].closeness, excerpts[index].text))]
-    chances: dict[str, list[float]] = {}
     if models:
-        # Entailment is slow, so it reads the closest excerpt and those that the words leave open.
-        premises = list(dict.fromkeys(each.premise for each in compared if each.is_open or each is closest))
+        # Entailment is slow, so it reads only the excerpts that the words leave open.
+        premises = list(dict.fromkeys(each.premise for each in compared if each.is_open))
         rows = models.entailment([(premise, text) for premise in premises])
         chances = dict(zip(premises, rows.tolist(), strict=True))
         stances = [
@@ -162,7 +160,7 @@ def _check_claim(
         for reply, excerpt, stance in zip(replies, excerpts, stances, strict=True)
     )
     keys = [reply.keys for reply in replies]
-    return evidence, signals_of(claim, keys, excerpts, stances, chances.get(closest.premise))
+    return evidence, signals_of(claim, keys, excerpts, stances)
 
 
 def _status(stances: Sequence[Stance]) -> SentenceStatus:

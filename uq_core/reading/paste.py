@@ -46,7 +46,8 @@ _DISCLAIMER = re.compile(
 )
 # These could be an answer, so they go only from the edges, and only if something else is left.
 _BUTTON = (
-    r"copy|copied!?|edit|retry|share|export|rewrite|regenerate|like|dislike|(?:good|bad) response|read aloud|thinking|👍|👎|sources|\d{1,3} sources|answer"
+    r"copy|copied!?|edit|retry|share|export|rewrite|regenerate|like|dislike|(?:good|bad) response|read aloud"
+    r"|thinking|👍|👎|sources|\d{1,3} sources|answer"
     r"|images|steps|tools|attach|search|voice|show more|\d{1,2}:\d\d ?[AP]M(?= ·)"
     r"|(?:sonnet|opus|haiku) \d[\d.]{0,3}"
     r"|[-*_]{3,40}"
@@ -56,7 +57,8 @@ _SOURCE_CHIP = re.compile(
     r"(?m)(?<=[.!?]) ?\n{1,2}(?:[^\n.!?:+]{3,40}(?:\.\w{2,3}){0,2}\n?\+\d{1,2}(?:\n|\Z)){1,6}"
 )
 _INLINE_CHIP = re.compile(
-    r"(?m)(?<=[a-z\d*][.!?]) ?(?:[A-Za-z][A-Za-z-]{1,20}(?:[ .][A-Za-z]{2,20}){0,3}(?<=[a-zA-Z]{3})\+\d{1,2}){1,6}$"
+    r"(?m)(?<=[a-z\d*][.!?]) ?"
+    r"(?:[A-Za-z][A-Za-z-]{1,20}(?:[ .][A-Za-z]{2,20}){0,3}(?<=[a-zA-Z]{3})\+\d{1,2}){1,6}$"
 )
 _RELATED = re.compile(
     r"(?i)[#* ]{0,6}(?:related|related questions|people also ask|follow-up questions)[*: ]{0,4}"
