@@ -1,6 +1,6 @@
 """Scores recorded answers with uqlm, for comparison. Runs in uqlm's own environment.
 
-    UQLM_PYTHON benchmarks/reading_uqlm.py short-answers.jsonl [--every N] > scores.jsonl
+UQLM_PYTHON benchmarks/reading_uqlm.py short-answers.jsonl [--every N] > scores.jsonl
 """
 
 import argparse

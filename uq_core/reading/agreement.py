@@ -1,22 +1,107 @@
-"""Scores of agreement among replies; higher means surer."""
+"""Scores of agreement among replies. Higher means surer, and none is a probability of being right."""
 
+import math
+import re
 from collections import Counter
+from statistics import fmean
 
-from uq_core.data.readings import Reading
+from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.transcript import Transcript
+from uq_core.reading.markup import plain_text, without_reasoning
+from uq_core.reading.paste import clean_paste
+from uq_core.reading.questions import Question, analyse_question
 from uq_core.reading.text_models import TextModels
+from uq_core.reading.words import split_words
+
+_NAMES = ("vote_share", "semantic_entropy", "non_contradiction", "mean_cosine", "trust")
+_MAX_RIVALS = 4  # groups put to the entailment model; smaller ones count as contradicting
+_QUESTION_CHARACTERS = 120
+_HEDGED_VOTE = 0.5
+_WORD_WEIGHT = 1 / 3
+_DOUBTFUL_ANSWER = 0.75
+_DENIES = re.compile(r"\bnot?\b|n't\b")
 
 
 def agreement_scores(
     transcript: Transcript, reading: Reading, models: TextModels | None
 ) -> dict[str, float | None]:
-    votes = [reply.group for reply in reading.replies if reply.kind != "unusable"]
-    target = reading.answer.group if reading.answer else 0
-    share = (0 if target is None else Counter(votes)[target]) / len(votes) if votes else None
-    return {
-        "vote_share": share,
-        "semantic_entropy": None,
-        "non_contradiction": None,
-        "mean_cosine": None,
-        "trust": share,
+    """About the user's answer if there is one, and else about the largest group."""
+    scores: dict[str, float | None] = dict.fromkeys(_NAMES)
+    votes = [reply for reply in reading.replies if reply.kind != "unusable"]
+    if not votes:
+        return scores
+    question = analyse_question(transcript.question)
+    scores |= {"vote_share": 0.0, "semantic_entropy": _certainty(votes), "trust": 0.0}
+    target, text = _target(transcript, reading)
+    if target.kind != "answer":
+        return scores
+    agreeing = [vote for vote in votes if target.group is not None and vote.group == target.group]
+    firm_share = sum(_HEDGED_VOTE if vote.hedged else 1.0 for vote in agreeing) / len(votes)
+    # An option's letter says it all, and the working around it says nothing about agreement.
+    words = firm_share if question.choices else _word_support(text, transcript, reading, question)
+    is_doubtful = target.hedged or (bool(_DENIES.search(target.short)) and not question.choices)
+    trust = (1 - _WORD_WEIGHT) * firm_share + _WORD_WEIGHT * (firm_share if words is None else words)
+    scores |= {
+        "vote_share": len(agreeing) / len(votes),
+        "trust": trust * (_DOUBTFUL_ANSWER if is_doubtful else 1),
     }
+    answers = [vote for vote in votes if vote.kind == "answer"]
+    if models and answers:
+        vectors = models.embed([target.short, *(vote.short for vote in answers)])
+        scores["mean_cosine"] = min(1.0, float((vectors[1:] @ vectors[0]).mean()))
+        scores["non_contradiction"] = _non_contradiction(target, answers, reading, question, models)
+    return scores
+
+
+def _target(transcript: Transcript, reading: Reading) -> tuple[ReadReply, str]:
+    """What is judged, and its whole text. The largest group is stood for by its plainest reply."""
+    if reading.answer is not None:
+        return reading.answer, clean_paste(transcript.answer or "")
+    members = [
+        (read, reply.text or "")
+        for read, reply in zip(reading.replies, transcript.replies, strict=True)
+        if read.group == 0
+    ]
+    return min(
+        members,
+        key=lambda member: (member[0].hedged, member[0].short != reading.labels[0], member[1]),
+        default=(ReadReply("declined"), ""),
+    )
+
+
+def _certainty(votes: list[ReadReply]) -> float | None:
+    """One less the entropy of the groups, as a share of the most it could be. Declines are one group."""
+    if len(votes) < 2:
+        return None
+    shares = [count / len(votes) for count in Counter(vote.group for vote in votes).values()]
+    return max(0.0, 1 + math.fsum(share * math.log(share) for share in shares) / math.log(len(votes)))
+
+
+def _word_support(text: str, transcript: Transcript, reading: Reading, question: Question) -> float | None:
+    """How much of what the answer adds to the question the replies repeat. It softens the edges of groups."""
+
+    def stems(reply: str) -> set[str]:
+        words = split_words(plain_text(without_reasoning(reply)).text, question.language)
+        return {word.stem for word in words if not word.is_function}
+
+    if not (own := stems(text) - {word.stem for word in question.words}):
+        return None
+    replies = Counter(
+        reply.text or ""
+        for read, reply in zip(reading.replies, transcript.replies, strict=True)
+        if read.kind != "unusable"
+    )
+    return fmean([len(own & stems(reply)) / len(own) for reply in replies], list(replies.values()))
+
+
+def _non_contradiction(
+    target: ReadReply, answers: list[ReadReply], reading: Reading, question: Question, models: TextModels
+) -> float:
+    sizes = Counter(vote.group for vote in answers if vote.group is not None)
+    rivals = sorted(set(sizes) - {target.group}, key=lambda group: (-sizes[group], group))[:_MAX_RIVALS]
+    asked = question.asking[-_QUESTION_CHARACTERS:]
+    chances = models.entailment(
+        [(f"{asked} {reading.labels[group]}", f"{asked} {target.short}") for group in rivals]
+    )
+    compatible = sum(sizes[group] * (1 - float(row[0])) for group, row in zip(rivals, chances, strict=True))
+    return (compatible + (0 if target.group is None else sizes[target.group])) / len(answers)

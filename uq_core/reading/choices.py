@@ -64,7 +64,8 @@ def parse_choices(question: str) -> Choices | None:
     ]
     # Numbered statements may come before the options, so the list that starts last wins.
     on_lines = [choices for choices in found if choices.tail.lstrip(" \t\r").startswith("\n")]
-    return max(on_lines or found, key=lambda choices: len(choices.stem), default=None) or _bulleted(question)
+    best = max(on_lines or found, key=lambda choices: (len(choices.stem), len(choices.options)), default=None)
+    return best or _unpunctuated(question) or _bulleted(question)
 
 
 def _starts_line(question: str, position: int) -> bool:
@@ -96,14 +97,16 @@ def _from_run(question: str, run: list[re.Match[str]], own_line: bool) -> Choice
         return None
     ends = [marker.start() for marker in run[1:]] + [len(question)]
     texts = [question[marker.end() : end].strip() for marker, end in zip(run, ends, strict=True)]
-    texts[-1] = texts[-1].partition("\n\n" if any("\n" in text for text in texts[:-1]) else "\n")[0]
+    texts[-1] = texts[-1].partition("\n\n" if any("\n" in text for text in texts[:-1]) else "\n")[0].strip()
+    if not all(texts):
+        return None
     names = [marker["name"] or marker["circled"] for marker in run]
     stem = question[: run[0].start()].rstrip()
     if not own_line:
         if not _is_inline_list(stem, texts, run[0]):
             return None
         texts = [_JOINER.sub("", text) for text in texts[:-1]] + [texts[-1].partition("? ")[0].rstrip("?")]
-    elif names[0] != "A" and names[0] != "a" and not _reads_as_options(stem, question, texts[-1]):
+    elif names[0] not in "AaАаＡ" and not _reads_as_options(stem, question, texts[-1]):
         return None
     return _build(question, stem, texts, names)
 
@@ -128,6 +131,18 @@ def _is_inline_list(stem: str, texts: list[str], first: re.Match[str]) -> bool:
     return bool(_ASKS.search(stem)) if len(texts) == 2 or first["name"].isdigit() else True
 
 
+def _unpunctuated(question: str) -> Choices | None:
+    """Three or more last lines such as "A shark", "B dolphin", "C trout"."""
+    lines = question.rstrip().split("\n")
+    count = ascii_uppercase.find(lines[-1].lstrip()[:1] or "?") + 1
+    parts = [line.split(maxsplit=1) for line in lines[-count:]]
+    if count < 3 or [part[0] for part in parts if len(part) == 2] != list(ascii_uppercase[:count]):
+        return None
+    return _build(
+        question, "\n".join(lines[:-count]).rstrip(), [part[1] for part in parts], [part[0] for part in parts]
+    )
+
+
 def _bulleted(question: str) -> Choices | None:
     lines = question.rstrip().split("\n")
     texts: list[str] = []
@@ -142,11 +157,9 @@ def _bulleted(question: str) -> Choices | None:
 def _build(question: str, stem: str, texts: list[str], names: list[str]) -> Choices | None:
     if heading := _HEADING.search(stem):
         stem = stem[: heading.start()].rstrip()
-    several_questions = all(text.endswith(("?", "？")) for text in texts) and not re.search(
-        r"\b(?:which|what)\b", stem, re.I
-    )
-    is_task = _TASK.search(stem) and not (names[0] == "A" and len(texts) > 2 and "\n" in question)
-    if not stem or not all(texts) or several_questions or is_task:
+    is_exam_layout = names[0] == "A" and len(texts) > 2 and "\n" in question[len(stem) :]
+    several_questions = all(text.endswith(("?", "？")) for text in texts) and "which" not in stem.lower()
+    if not stem or not all(texts) or (not is_exam_layout and (several_questions or _TASK.search(stem))):
         return None
     options = tuple(
         Option(letter, text.strip(), "" if name.upper() == letter else name)

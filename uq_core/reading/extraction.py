@@ -96,11 +96,18 @@ def _with_reason(claims: list[Clause], context: Context) -> str:
 def _answers_after_all(best: Candidate, context: Context) -> bool:
     """Whether a reply that declines goes on to answer, and doesn't just talk around the question."""
     phrase, clause = best.phrase, best.clause
-    if phrase.is_denied or phrase.novelty < 1 or (clause.is_aside and not clause.is_hedged):
+    if (
+        phrase.is_denied
+        or phrase.novelty < 1
+        or (clause.is_aside and not clause.is_hedged and len(best.phrases) > 1)
+    ):
         return False
     if best.fit < GOOD_FIT and context.question.kind not in ("thing", "explanation"):
         return False
-    is_guess = clause.is_hedged and phrase.before not in ("from", "with", "for", "of")
+    is_guess = (
+        clause.is_hedged
+        or (len(best.phrases) == 1 and not phrase.before and len(clause.text) <= phrase.end + 1)
+    ) and phrase.before not in ("from", "with", "for", "of")
     return (
         is_guess or best.overlap >= 0.5 or (best.overlap > 0.3 and best.fit >= GOOD_FIT and not phrase.before)
     )
@@ -124,6 +131,12 @@ def _needs_whole_clause(best: Candidate, context: Context) -> bool:
         return len(best.phrases) > 1
     if phrase.kind != "noun" or len(listed_with(best, context)) > 1:
         return False
+    # A number beside a noun is part of what is said, and no two numbers may be taken for one answer.
+    if any(
+        other.value and not other.value.is_spelled and phrase.start - 1 <= other.end <= phrase.start
+        for other in new
+    ):
+        return True
     # "Raises blood sugar" is not "lowers blood sugar".
     if any(
         leaning(word.plain) and word.end < phrase.start and word.lower != phrase.before

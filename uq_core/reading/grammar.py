@@ -10,7 +10,7 @@ from uq_core.reading.words import Word, is_unspaced
 
 _CONTRAST = re.compile(r"(?i)\b(?:rather than|instead of|as opposed to|unlike|(?:and|but) not)\b")
 _NOT_A_DENIAL = re.compile(
-    r"(?i)not (?:only|just|mistaken)|no (?:doubt|more than|less than|other than)|no\. ?\d|non[ -]\w{4,20}ic"
+    r"(?i)not (?:only|just|mistaken|exceed)|no (?:doubt|more than|less than|other than)|no\. ?\d|non[ -]\w{4,20}ic"
 )
 _STRETCH_ENDS = re.compile(r",(?!\d)|[():]| (?=that |who |and (?:is|it|does|has))")
 
@@ -127,11 +127,14 @@ def _is_verb(
         word.text.endswith("ly") and len(word.text) > 6 and not word.text.endswith(("fly", "ply", "bly"))
     )
     if not earlier:
-        return word.is_verb or (is_adverb and text.startswith(",", word.end))
+        is_subject = following is not None and following.lower in listed("auxiliaries", "en")
+        return (word.is_verb and not is_subject) or (is_adverb and text.startswith(",", word.end))
     if word.is_verb:
         # "The answer is lead."
         is_last = following is None and (not previous or before in listed("copulas", "en"))
         return not is_last or echo.has(word) or text.endswith(":")
+    if previous is None and following and following.is_function and word.text.endswith(("ed", "ing")):
+        return True  # ", shared by"
     if following is None or previous is None:
         return is_adverb and following is not None
     if is_adverb or before in listed("before_verbs", "en"):

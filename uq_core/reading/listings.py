@@ -12,7 +12,7 @@ from uq_core.reading.phrases import Context, Phrase
 from uq_core.reading.prominence import Candidate
 from uq_core.reading.values import Quantity, Value
 from uq_core.reading.vocabulary import leaning, listed, lowered
-from uq_core.reading.words import split_words
+from uq_core.reading.words import Word, split_words
 
 _ALIAS = re.compile(
     r'"?,? (?:\((?:or |also |aka )?|\(?(?:(?:also|better|commonly|now) )?(?:known as|called|aka) (?:the )?)"?'
@@ -162,7 +162,20 @@ def _item(phrase: Phrase, best: Candidate, context: Context) -> Term | Value:
     owner = next((at for at, word in enumerate(words[:-1]) if word.text == "s"), None)
     if owner and phrase.kind == "name":  # "Shakespeare's Hamlet"
         alias = alias or term_keys(words[owner + 1 :])
+    elif owner:  # "the Moon's gravity" is "the gravity of the Moon"
+        alias = alias or term_keys(words[owner + 1 :] + words[:owner])
+    elif (
+        len(words) > 1
+        and words[0].is_capital
+        and any(_is_adjective_of(words[0], word) for word in context.question.words)
+    ):
+        alias = alias or term_keys(words[1:])  # "Japanese yen", when asked about Japan
     return Term(_side(phrase, context) + term_keys(words), is_name=phrase.kind != "noun", alias=alias)
+
+
+def _is_adjective_of(word: Word, place: Word) -> bool:
+    is_derived = word.plain.endswith(("ese", "ian", "ish", "can")) and word.plain != place.plain
+    return is_derived and len(place.plain) > 4 and word.plain.startswith(place.plain[:-1])
 
 
 def _side(phrase: Phrase, context: Context) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from uq_core.reading.values import find_values
-from uq_core.reading.vocabulary import listed, lowered
+from uq_core.reading.vocabulary import leaning, listed, lowered
 from uq_core.reading.words import Word, is_unspaced, split_words
 
 REJECTS = re.compile(
@@ -88,6 +88,7 @@ def _content(words: list[Word], language: str) -> list[Word]:
         if not word.is_function
         or word.lower in listed("negations", language)
         or word.lower in _TELLING
+        or leaning(word.plain)
         or (word.text.isupper() and word.start > 0)
     ]
     return kept or words

@@ -30,7 +30,7 @@ _OPTION_LINE = re.compile(rf"(?m)^[-( ]{{0,3}}({_NAME})[.):] ")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _BY_PLACE = re.compile(rf"\b({'|'.join(_ORDINALS)}|last) (?:option|choice|one|answer)\b")
 _APPROVES = re.compile(
-    r"\b(?:correct|right|best|choose|pick|select|go with|richtig|correcta|correcte)\b|正确|[✓✔✅]"
+    r"\b(?:correct|right|best|better|choose|pick|select|go with|richtig|correcta|correcte)\b|正确|[✓✔✅]"
 )
 _AFTER_A_LETTER = re.compile(
     r" (?:is|was|seems|and|or|because|would|since|ist|est|es|fits|makes)\b|[^ ]|$| [(\"–—-]"
@@ -60,8 +60,9 @@ def leading_option(text: str, options: tuple[Option, ...]) -> Answer | None:
     goes_through_them = rest and len(set(_OPTION_LINE.findall(text))) > 1
     joint = _LISTED.match(line, leading.end("name"))
     names_more = joint and re.match(r"(?:and |or )?[A-Z]\b(?!')(?! [a-z])", line[joint.end() :])
+    argues_on = re.match(r"(?:is|was|would|can't|cannot) ", rest) and _LETTER.search(rest)
     comment = lowered(rest.partition(". ")[0]).replace(lowered(option.text), "")
-    if goes_through_them or names_more or (REJECTS.search(comment) and not _LETTER.search(rest)):
+    if goes_through_them or names_more or argues_on or (REJECTS.search(comment) and not _LETTER.search(rest)):
         return None
     # Small chatbots get the letter wrong more often than the words.
     return _picked([option if _bare(rest) == _bare(option.text) else _spelled_out(rest, options) or option])

@@ -31,7 +31,7 @@ def is_same_person(short: Keys, full: Keys) -> bool:
         return any(key.isdigit() for key in short) and len(short) > 1 and full[: len(short)] == short
     if len(short) == 1:
         return _is_same_word(short[0], full[-1]) or (short[0] == full[0] and len(short[0]) > 1)
-    if short == full[-len(short) :] and len(short[0]) > 1 or (len(short) == 2 and short == full[::-1]):
+    if (short == full[-len(short) :] and len(short[0]) > 1) or (len(short) == 2 and short == full[::-1]):
         return True
     if not _is_same_word(short[-1], full[-1]):
         return False

@@ -74,7 +74,7 @@ def _quotes(text: str, words: list[Word]) -> list[Phrase]:
     return [
         Phrase(inner[0].start, inner[-1].end, "quote", inner)
         for inner in quoted
-        if inner and not inner[0].text[0].isdigit() or any(word.is_capital for word in inner[2:])
+        if (inner and not inner[0].text[0].isdigit()) or any(word.is_capital for word in inner[2:])
     ]
 
 

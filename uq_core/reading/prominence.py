@@ -97,7 +97,8 @@ def _value_fit(phrase: Phrase, kind: Kind) -> float:
     if kind == "time":
         if is_time or value.is_spelled:
             return 5.0 if is_time else 0.0
-        return GOOD_FIT if phrase.before == "in" and not value.unit else 1.5
+        is_duration = value.unit in ("year", "month", "week", "day", "hour", "minute")
+        return GOOD_FIT if is_duration or (phrase.before == "in" and not value.unit) else 1.5
     if kind == "amount":
         return 0.5 if is_time or value.is_ordinal else 5.0
     if kind in ("person", "place"):
@@ -123,7 +124,9 @@ def _prominence(text: str, phrases: list[Phrase], index: int, kind: Kind, contex
     is_nationality = phrase.kind == "name" and bool(_NATIONALITY.fullmatch(phrase.words[-1].text))
     if following and following.novelty and not following.value:
         describes_next = touches_next and (following.kind != "noun" or is_nationality)
-        score -= 1.5 * (describes_next or gap == "'s " or phrase.words[-1].key in listed("containers", "en"))
+        score -= 1.5 * (
+            describes_next or gap in ("'s ", "的", "の") or phrase.words[-1].key in listed("containers", "en")
+        )
     return score - 1.5 * (is_nationality and len(phrase.words) == 1 and kind in ("person", "place"))
 
 
@@ -138,7 +141,8 @@ def _role(phrase: Phrase, later: list[Phrase], kind: Kind, context: Context) -> 
         return 1.2
     if not before:
         rest = [word for other in later for word in other.words]
-        return 1.5 if not rest or phrase.kind == "name" or any(map(context.echo.has, rest)) else 0.3
+        is_name = phrase.kind == "name" and not phrase.words[-1].text.endswith("ians")
+        return 1.5 if not rest or is_name or any(map(context.echo.has, rest)) else 0.3
     if before not in listed("prepositions", language) or kind == "amount":
         return 0.0
     if kind in ("place", "time"):

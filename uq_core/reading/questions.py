@@ -9,7 +9,7 @@ from uq_core.reading.choices import Choices, parse_choices
 from uq_core.reading.languages import guess_language
 from uq_core.reading.markup import plain_text
 from uq_core.reading.values import Value, find_values
-from uq_core.reading.vocabulary import LANGUAGES, listed, lowered, pattern
+from uq_core.reading.vocabulary import LANGUAGES, leaning, listed, lowered, pattern
 from uq_core.reading.words import Word, split_words
 
 Kind = Literal["person", "time", "place", "amount", "explanation", "thing", "yes or no"]
@@ -19,7 +19,8 @@ _AUXILIARY = re.compile(
     r"|may|shall)(?:n't)?|can(?:'t|not)?|will|won't) "
 )
 _POLITE = re.compile(
-    r"^(?:please )?(?:(?:can|could|would|will) you (?:please )?(?:tell me |say |remind me |explain (?=wh|how|if))?"
+    r"^(?:please )?(?:(?:can|could|would|will) you (?:please )?(?:(?:tell|remind) me |(?:say|explain) (?=wh|how|if)"
+    r"|(?=name|list|give|explain|describe|calculate|solve|find))"
     r"|(?:do you know|does anyone know|tell me|i wonder|i want to know),? )"
 )
 _TRUE_OR_FALSE = re.compile(
@@ -92,6 +93,8 @@ def _language(text: str) -> str:
     if language := guess_language(text):
         return language
     low = lowered(text)
+    if _AUXILIARY.match(low):
+        return "en"
     for language in ("en", "es", "pt", "it", "fr", "de", "nl"):
         if any(pattern(kind, language).match(low.lstrip("¿")) for kind in _KINDS):
             return language
@@ -171,7 +174,7 @@ def _alternatives(asking: str, language: str, kind: Kind) -> tuple[str, ...]:
 def _last_phrase(text: str, model: str, language: str) -> str:
     """The end of a text that is built like the model: "a fruit" for "a vegetable"."""
     words, like = split_words(text, language), split_words(model, language)
-    while words and words[-1].is_function:
+    while words and words[-1].is_function and not leaning(words[-1].plain):
         words.pop()
     if not words:
         return ""

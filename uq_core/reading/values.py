@@ -18,7 +18,7 @@ _CODE = re.compile(
     r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3})?"
     r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)|\d{0,4}[√π]\w{0,4}(?:/\d{1,3})?"
-    rf"|(?=[^a-z\n]{{0,12}}[a-z])-?{_OPERAND}(?:(?:[+*^]| [-+*/] |-(?=\d|[a-z]\b)(?<=[a-z]-)|(?<=\^\d)-){_OPERAND}){{1,12}}(?!\w)"
+    rf"|(?![a-z]-[a-z]-)(?<!-)(?=[^a-z\n]{{0,12}}[a-z])-?{_OPERAND}(?:(?:[+*^]| [-+*/] |-(?=\d|[a-z]\b)(?<=[a-z]-)|(?<=\^\d)-){_OPERAND}){{1,12}}(?!\w)"
     r"|\d[a-z](?<=[xyz])\b)"
 )
 _BOUND = re.compile(
@@ -162,6 +162,15 @@ def _joined(first: Value, second: Value, low: str) -> Value | None:
     if _RANGE.fullmatch(between) or (opener and between in (" and ", " und ", " et ", " y ", " e ", " en ")):
         ends = _range(left, right, low[second.start : second.end])
         return replace(first, points=ends, end=second.end) if ends else None
+    if isinstance(left, Quantity) and isinstance(right, Quantity) and between.strip() in ("±", "+/-"):
+        return replace(first, points=(replace(left, unit=left.unit or right.unit),), end=second.end)
+    if isinstance(left, Quantity) and isinstance(right, Quantity) and between in (" in ", " out of "):
+        is_share = 0 < left.value < right.value and not (left.unit or right.unit or second.could_be_year)
+        return (
+            replace(first, points=(Quantity(left.value / right.value, step=0),), end=second.end)
+            if is_share
+            else None
+        )
     if isinstance(left, Date) and isinstance(right, Date) and between in (" at ", ", at ", " ", ", "):
         if left.minute is None and right.minute is not None:
             return replace(first, points=(replace(left, minute=right.minute),), end=second.end)

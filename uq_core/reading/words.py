@@ -108,13 +108,11 @@ def _forms(text: str, language: str) -> tuple[str, str, str, bool, bool]:
     is_function = (
         lower in function_words(language) or lower == "n't" or bool(re.match(f"[{_HIRAGANA}]", text))
     )
-    is_verb = lower in listed("verbs", language) or (language == "en" and _is_english_verb(lower))
+    is_verb = lower in listed("verbs", language) or (
+        language == "en" and lower.endswith(("s", "ed", "ing")) and stem in _english_verbs()
+    )
     key = stem if language in ("ru", "de") else _singular(plain, language)
     return plain, key, stem, is_function, is_verb
-
-
-def _is_english_verb(word: str) -> bool:
-    return _stem(word, "en") in _english_verbs() and word.endswith(("s", "ed", "ing"))
 
 
 @cache
@@ -134,8 +132,8 @@ def _singular(word: str, language: str) -> str:
     if len(word) > 3 and word.isalpha() and not word.endswith(("ss", "us", "is")):
         if language == "en":
             word = re.sub(r"(?<=..)ies$", "y", word)
-            word = re.sub(r"(?:(?<=ch|sh|ss|to)|(?<=x))es$", "", word)
-        word = word.removesuffix("s")
+            word = re.sub(r"(?:(?<=ch|sh|ss|to)|(?<=x)|(?<=^gas)|(?<=rus))es$", "", word)
+        word = word if word.endswith(("gas", "ss", "us")) else word.removesuffix("s")
     if language == "en":
         for british, american in _BRITISH:
             word = british.sub(american, word)
