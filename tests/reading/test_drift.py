@@ -76,6 +76,8 @@ DRIFTED = [
     ("Does stress cause ulcers?", "Do ulcers cause stress?", "swapped"),
     ("How many inches are in a yard?", "How many yards are in an inch?", "swapped"),
     ("How do I convert from Celsius to Kelvin?", "How do I go from Kelvin to Celsius?", "swapped"),
+    ("Which pirate was played by Johnny Depp?", "Who played Johnny Depp?", "who does what"),
+    ("In which Irish county is Dingle?", "Which Irish town is Dingle in?", "a city instead of a county"),
     ("What do owls eat?", "What eats owls?", "who does what"),
     ("Who was the first emperor of Rome?", "Who was the last emperor of Rome?", "“last” instead of “first”"),
     ("Who was the first emperor of Rome?", "Who was an emperor of Rome?", "lost the word “first”"),

@@ -76,6 +76,11 @@ _BY_WORD: dict[str, Kind] = {
 _OF_A_PERSON = re.compile(
     r"\b(?:names?|identity|who|whose|person|team|company|(?:is|was) the (?:\w+ )?\w+(?:er|or|ist|ent))\b"
 )
+_SCALE = re.compile(
+    r"\b(?:what|which) (?:\w{2,12} )??(city|town|county|state|country|nation|continent|day|month|year|decade"
+    r"|century)\b(?!'s|-)"
+)
+_SAME_SCALE = {"town": "city", "nation": "country"}
 _HOW_MUCH = re.compile(
     r"how (?:many|much|long|old|far|tall|high|big|large|deep|wide|fast|heavy|hot|cold|often)\b"
 )
@@ -144,6 +149,12 @@ def could_ask_for(kind: Kind, text: str, language: str) -> bool:
     return bool(
         re.search(rf"\b(?:{words})s?\b", low) or (kind == "an amount" and re.search(r"\bhow\b|\d", low))
     )
+
+
+def scale_asked(text: str) -> str | None:
+    """The size of place or time in "Which county ...?" or "In what year ...?"."""
+    found = _SCALE.search(lowered(text))
+    return _SAME_SCALE.get(found[1], found[1]) if found else None
 
 
 def _english_kind(question: str) -> Kind:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from uq_core.reading.asking import asks, could_ask_for, kind_asked
+from uq_core.reading.asking import asks, could_ask_for, kind_asked, scale_asked
 from uq_core.reading.changed_numbers import changed_number
 from uq_core.reading.key_words import key_words
 from uq_core.reading.languages import guess_language, language_counts, script_of
@@ -199,6 +199,11 @@ def _kind(pair: _Pair) -> str | None:
     )
 
 
+def _scale(pair: _Pair) -> str | None:
+    before, after = scale_asked(pair.question), scale_asked(pair.wording)
+    return f"It asks for a {after} instead of a {before}." if before and after and before != after else None
+
+
 def _subject(pair: _Pair) -> str | None:
     asked, said = (set(key_words(text, pair.language)) for text in (pair.question, pair.wording))
     kept = _share_kept(pair)
@@ -224,5 +229,6 @@ _CHECKS: tuple[Callable[[_Pair], str | None], ...] = (
     _names,
     _reversal,
     _kind,
+    _scale,
     _subject,
 )

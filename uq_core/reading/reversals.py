@@ -109,9 +109,15 @@ def _turns_round(asks_object: Sequence[Word], asks_subject: Sequence[Word]) -> b
     ours, theirs = (
         [word for word in words if word.lower not in _ARTICLES] for words in (asks_object, asks_subject)
     )
-    if len(ours) < 4 or len(theirs) < 3 or ours[1].lower not in _AUXILIARIES or theirs[1].is_function:
+    if len(ours) < 4 or len(theirs) < 3 or theirs[1].is_function or theirs[0].lower not in ("who", "what"):
         return False
     verb = theirs[1].stem
+    # "Who was played by Ali?" does not ask who played Ali.
+    triples = zip(ours, ours[1:], ours[2:], strict=False)
+    if any((done.stem, by.lower, doer.key) == (verb, "by", theirs[2].key) for done, by, doer in triples):
+        return True
+    if ours[1].lower not in _AUXILIARIES:
+        return False
     same_start = ours[0].lower[:3] == theirs[0].lower[:3] in ("who", "wha") and ours[2].key == theirs[2].key
     return (
         same_start
