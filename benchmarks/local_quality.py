@@ -1,11 +1,12 @@
 """The 8-bit model against float32: TriviaQA accuracy, and the distance between their distributions.
 
-python -m benchmarks.local_quality DATA_FOLDER [--reference FILE]
+python -m benchmarks.local_quality DATA_FOLDER
 """
 
 import argparse
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -19,23 +20,21 @@ from uq_core.chatbots.local import cache, files
 from uq_core.chatbots.local.network import Network
 from uq_core.chatbots.local.sample import Sample
 from uq_core.chatbots.local.template import Template
-from uq_core.chatbots.local.tree import TreeEngine
+from uq_core.chatbots.local.tree import TreeEngine, TreeNetwork
 from uq_core.checks.prompts import answer_request
 
 MAX_TOKENS = 32
 TOP_K = 40
+Run = dict[str, NDArray[Any]]
 
 
 @dataclass(eq=False)
 class Recorded(Sample):
-    """Keeps its logits. Given a script, it writes that, whatever the model prefers."""
-
-    script: list[int] | None = None
     logits: list[NDArray[np.float32]] = field(default_factory=list)
 
-    def _draw(self, logits: NDArray[np.float32]) -> int:
+    def advance(self, logits: NDArray[np.float32]) -> None:
         self.logits.append(logits)
-        return self.script[len(self.written)] if self.script else super()._draw(logits)
+        super().advance(logits)
 
 
 def finish(engine: TreeEngine, samples: list[Recorded]) -> None:
@@ -66,14 +65,50 @@ def distances(exact: NDArray[np.float32], rough: NDArray[np.float32]) -> tuple[f
     )
 
 
+def answers(template: Template, network: TreeNetwork, rows: list[dict[str, Any]]) -> Run:
+    samples = []
+    for row in rows:
+        question = row["context"].removeprefix("Question:").removesuffix("Answer:").strip()
+        request = answer_request(question, long=False, temperature=0, top_k=None)
+        samples.append(Recorded(template.encode(request.messages)[0], MAX_TOKENS, template.end_tokens))
+    finish(TreeEngine(network), samples)
+    tokens = {f"tokens{i}": np.array(one.written) for i, one in enumerate(samples)}
+    return tokens | {f"logits{i}": np.array(one.logits) for i, one in enumerate(samples)}
+
+
+def report(template: Template, rows: list[dict[str, Any]], exact: Run, rough: Run) -> None:
+    before, after = (
+        np.array([is_right(template.decode(run[f"tokens{i}"].tolist()), row) for i, row in enumerate(rows)])
+        for run in (exact, rough)
+    )
+    change = after.astype(int) - before
+    identical = np.mean([np.array_equal(exact[f"tokens{i}"], rough[f"tokens{i}"]) for i in range(len(rows))])
+    print(f"accuracy on {len(rows)} questions: float32 {before.mean():.1%}, 8-bit {after.mean():.1%}")
+    print(f"  {(change > 0).sum()} gained, {(change < 0).sum()} lost, {identical:.1%} of replies identical")
+    print(f"  difference {change.mean():+.1%} ± {1.96 * change.std(ddof=1) / len(rows) ** 0.5:.1%}")
+
+    table = []
+    for i in range(len(rows)):
+        for pair in zip(exact[f"logits{i}"], rough[f"logits{i}"], strict=False):
+            table.append(distances(*pair))
+            if pair[0].argmax() != pair[1].argmax():  # from here on they continue different texts
+                break
+    divergence, variation, entropy, same = np.array(table).T
+    print(f"over the {len(table)} tokens that both chose after the same text:")
+    print(
+        f"  KL divergence {divergence.mean():.4f} nats, 99th percentile {np.quantile(divergence, 0.99):.3f}"
+    )
+    print(f"  total variation at top-k {TOP_K} {variation.mean():.3f}, entropy {entropy.mean():+.4f} nats")
+    print(f"  same best token {same.mean():.1%}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--model", default=files.DEFAULT_MODEL)
     parser.add_argument("--questions", type=int, default=200)
-    parser.add_argument(
-        "--reference", type=Path, help="an .npz file that keeps the float32 run for next time"
-    )
+    parser.add_argument("--float32", type=Path, help="an .npz file that keeps this run for next time")
+    parser.add_argument("--int8", type=Path, help="the same for the 8-bit run")
     options = parser.parse_args()
 
     folder = cache.find_folder(options.model)
@@ -83,49 +118,16 @@ def main() -> None:
     lines = (options.data / "questions" / "triviaqa_sm_sub.jsonl").read_text("utf-8").splitlines()
     rows = [json.loads(line) for line in lines[: options.questions]]
 
-    def sample(row: dict[str, Any], script: list[int] | None = None) -> Recorded:
-        question = row["context"].removeprefix("Question:").removesuffix("Answer:").strip()
-        request = answer_request(question, long=False, temperature=0, top_k=None)
-        return Recorded(template.encode(request.messages)[0], MAX_TOKENS, template.end_tokens, script=script)
+    def run(kept: Path | None, network: Callable[[], TreeNetwork]) -> Run:
+        if kept and kept.exists():
+            return dict(np.load(kept))
+        result = answers(template, network(), rows)
+        if kept:
+            np.savez(kept, allow_pickle=False, **result)
+        return result
 
-    if options.reference and options.reference.exists():
-        reference = dict(np.load(options.reference))
-    else:
-        exact = [sample(row) for row in rows]
-        finish(TreeEngine(Float32Network(folder)), exact)
-        reference = {f"tokens{i}": np.array(one.written) for i, one in enumerate(exact)}
-        reference |= {f"logits{i}": np.array(one.logits) for i, one in enumerate(exact)}
-        if options.reference:
-            np.savez(options.reference, **reference)
-
-    scripts = [reference[f"tokens{i}"].tolist() for i in range(len(rows))]
-    pairs = [(sample(row), sample(row, script)) for row, script in zip(rows, scripts, strict=True)]
-    engine = TreeEngine(Network(files.convert(folder, shape, lambda _: None, Event()), shape))
-    finish(engine, [one for pair in pairs for one in pair])
-
-    before = np.array([is_right(template.decode(s), row) for s, row in zip(scripts, rows, strict=True)])
-    after = np.array(
-        [is_right(template.decode(p[0].written), row) for p, row in zip(pairs, rows, strict=True)]
-    )
-    change = after.astype(int) - before
-    print(f"accuracy on {len(rows)} questions: float32 {before.mean():.1%}, 8-bit {after.mean():.1%}")
-    print(f"  {(change > 0).sum()} gained, {(change < 0).sum()} lost; ", end="")
-    print(f"difference {change.mean():+.1%} ± {1.96 * change.std(ddof=1) / len(rows) ** 0.5:.1%}")
-    print(f"  identical replies: {np.mean([free.written == led.written for free, led in pairs]):.1%}")
-    table = np.array(
-        [
-            distances(*both)
-            for i, (_, led) in enumerate(pairs)
-            for both in zip(reference[f"logits{i}"], led.logits, strict=True)
-        ]
-    )
-    divergence, variation, entropy, same = table.mean(axis=0)
-    print(f"over the {len(table)} tokens of the float32 replies:")
-    print(f"  KL divergence {divergence:.4f} nats (99th percentile {np.percentile(table[:, 0], 99):.3f})")
-    print(
-        f"  total variation at top-k {TOP_K} {variation:.3f}; entropy {entropy:+.4f} nats; "
-        f"same best token {same:.1%}"
-    )
+    rough = run(options.int8, lambda: Network(files.convert(folder, shape, lambda _: None, Event()), shape))
+    report(template, rows, run(options.float32, lambda: Float32Network(folder)), rough)
 
 
 if __name__ == "__main__":

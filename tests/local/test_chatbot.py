@@ -131,7 +131,8 @@ def test_a_gpu_with_room_is_chosen(make_model, monkeypatch):
 @pytest.mark.parametrize("on_system", ["{{ raise_exception('no system role') }}", ""])
 def test_without_a_system_role_the_instruction_joins_the_question(make_model, on_system):
     folder = make_model()
-    text = "{% for m in messages %}{% if m.role == 'system' %}?{% else %}[{{ m.content }}]{% endif %}{% endfor %}"
+    turn = "{% if m.role == 'system' %}?{% else %}[{{ m.content }}]{% endif %}"
+    text = "{% for m in messages %}" + turn + "{% endfor %}"
     edit(folder / "tokenizer_config.json", chat_template=text.replace("?", on_system))
     template = Template(folder)
     assert template.decode(template.encode(request("Why?").messages)[0]) == "[Be brief.\n\nWhy?]"
@@ -200,7 +201,8 @@ from uq_core.data.messages import Message, Request
 assert not {"torch", "transformers", "onnxruntime"} & set(sys.modules)
 def ask(tokens):
     try:
-        chatbot.local_chatbot(sys.argv[1]).reply(Request((Message("user", "Hi"),), tokens), {}, threading.Event())
+        request = Request((Message("user", "Hi"),), tokens)
+        chatbot.local_chatbot(sys.argv[1]).reply(request, {}, threading.Event())
     except CancelledError:
         pass
 ask(1)

@@ -59,6 +59,8 @@ def test_an_interrupted_conversion_leaves_nothing_and_a_whole_one_is_reused(make
     assert not list((tmp_path / "converted").rglob("model.*"))
     graph = convert(folder)
     assert convert(folder, lambda _: pytest.fail("converted twice")) == graph
+    graph.with_suffix(".weights").unlink()
+    assert convert(folder).with_suffix(".weights").exists()
 
 
 def test_changed_weights_are_converted_afresh(make_model):

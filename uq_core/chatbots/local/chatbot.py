@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import time
 from dataclasses import dataclass
 from threading import Event, Lock, Thread
 
@@ -106,6 +107,7 @@ class _Worker:
             thread.join()
 
     def _run(self) -> None:
+        time.sleep(0.01)  # so that calls made together start together
         while calls := self._next_calls():
             try:
                 self._step(calls)
@@ -130,7 +132,6 @@ class _Worker:
         if not self._model or self._model.name != calls[0].model:
             self._unload()
             self._model = _load(calls[0].model, self._closing)
-            files.in_memory.add(self._model.name)
             return
         for call in calls:
             if not call.template:
@@ -156,8 +157,11 @@ def _load(name: str, cancel: Event) -> _Model:
     device = files.best_device(folder)
     if device == "cpu" and (shape := files.fast_shape(folder)):
         graph = files.convert(folder, shape, lambda _: None, cancel)
-        return _Model(name, template, TreeEngine(Network(graph, shape)))
-    return _Model(name, template, GeneralEngine(folder, device))
+        engine: Engine = TreeEngine(Network(graph, shape))
+    else:
+        engine = GeneralEngine(folder, device)
+    files.in_memory[name] = files.loaded_bytes(folder) if device == "cpu" else 0
+    return _Model(name, template, engine)
 
 
 def _prepare(call: _Call, model: _Model) -> None:

@@ -21,8 +21,8 @@ _KNOWN_SIZES = {
 _WORKING_MEMORY = 600_000_000  # the tokens of a default check
 _LIBRARY_MEMORY = 500_000_000
 
-# The models that this process holds, whose memory is therefore already taken.
-in_memory: set[str] = set()
+# The model that this process holds, and about how many bytes unloading it would free.
+in_memory: dict[str, int] = {}
 
 
 def is_ready(model: str) -> bool:
@@ -44,14 +44,13 @@ def memory_problem(model: str) -> str | None:
     if model in in_memory:
         return None
     if folder := cache.find_folder(model):
-        shape = fast_shape(folder)
-        weights = shape.weights if shape else _float32_bytes(folder)
+        weights = loaded_bytes(folder)
     elif model in _KNOWN_SIZES:
         weights = _KNOWN_SIZES[model] // 2
     else:
         return None
     needed = weights + min(weights, _WORKING_MEMORY) + (0 if "torch" in sys.modules else _LIBRARY_MEMORY)
-    free = psutil.virtual_memory().available
+    free = psutil.virtual_memory().available + sum(in_memory.copy().values())
     if free >= needed:
         return None
     other = (
@@ -114,12 +113,16 @@ def convert(folder: Path, shape: Shape, on_progress: Callable[[float], None], ca
         on_progress(fraction)
 
     graph = cache.converted_folder(folder) / "model.onnx"
-    if graph.exists():
+
+    def is_made() -> bool:
+        return graph.exists() and graph.with_suffix(".weights").exists()
+
+    if is_made():
         return graph
     with _writing_to(graph.parent.parent, cancel):
         draft = graph.parent.with_name("unfinished")
         try:
-            if not graph.exists():
+            if not is_made():
                 for stale in (draft, graph.parent):
                     shutil.rmtree(stale, ignore_errors=True)
                 draft.mkdir()
@@ -171,7 +174,10 @@ def _need_disk(folder: Path, needed: int) -> None:
         )
 
 
-def _float32_bytes(folder: Path) -> int:
+def loaded_bytes(folder: Path) -> int:
+    """The weights' size on the processor: 8 bits each where that is possible, or else 32."""
+    if shape := fast_shape(folder):
+        return shape.weights
     config = cache.read_json(folder / "config.json")
     stored = sum(path.stat().st_size for path in cache.weight_files(folder))
     return stored if (config.get("dtype") or config.get("torch_dtype")) == "float32" else 2 * stored

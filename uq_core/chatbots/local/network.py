@@ -26,7 +26,7 @@ class Network:
         options.log_severity_level = 3
         options.enable_mem_pattern = False
         # Spinning threads would take a core from the page and the reading models.
-        options.add_session_config_entry("session.intra_op.allow_spinning", os.environ.get("SPIN", "0"))
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(str(graph), options, ["CPUExecutionProvider"])
         self.slots = shape.slots
 
