@@ -80,9 +80,8 @@ def ranking(rows: list[Row], scores: list[Row], prefix: str = "") -> None:
             ranks, hits = rankdata(values[picked]), right[picked]
             return float((ranks[hits].mean() - (hits.sum() + 1) / 2) / (~hits).sum())
 
-        print(
-            f"{prefix}{name}: AUROC {with_interval(auroc, everything)}; not hedged {with_interval(auroc, firm)}"
-        )
+        figures = with_interval(auroc, everything), with_interval(auroc, firm)
+        print(f"{prefix}{name}: AUROC {figures[0]}; not hedged {figures[1]}")
 
 
 def run_uqlm(python: str, file: Path, every: int) -> list[Row]:
@@ -96,11 +95,11 @@ def speed(rows: list[Row], theirs: list[Row]) -> None:
     score({"question": "How far is it?", "wordings": [{"question": "How far?", "replies": replies}]})
     seconds = []
     for row in rows:
-        start = time.perf_counter()
+        start = time.process_time()
         score(short_answer_record(row))
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     ours, every_row = np.array(seconds), np.arange(len(rows))
-    print("seconds a question, 20 replies:", with_interval(lambda picked: ours[picked].mean(), every_row))
+    print("CPU seconds a question, 20 replies:", with_interval(lambda picked: ours[picked].mean(), every_row))
     if theirs:
         uqlm = np.array([row["seconds"] for row in theirs])
         print("uqlm, 10 replies:", with_interval(lambda picked: uqlm[picked].mean(), every_row))

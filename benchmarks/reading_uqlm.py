@@ -33,11 +33,11 @@ def main() -> None:
     scorer.score(responses=["Ready."], sampled_responses=[["Set.", "Go."]], show_progress_bars=False)
     for line in arguments.file.read_text(encoding="utf-8").splitlines()[:: arguments.every]:
         row = json.loads(line)
-        start = time.perf_counter()
+        start = time.process_time()
         result = scorer.score(
             responses=[row["answer"]], sampled_responses=[row["resamples"]], show_progress_bars=False
         )
-        seconds = time.perf_counter() - start
+        seconds = time.process_time() - start
         scores = {name: float(result.data[name][0]) for name in SCORERS}
         print(json.dumps({"scores": scores, "seconds": seconds}), flush=True)
 

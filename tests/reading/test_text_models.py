@@ -47,5 +47,5 @@ def test_a_failed_download_names_the_fix(monkeypatch, tmp_path):
 
 def test_looking_for_the_models_does_not_import_torch(models):
     models.load()
-    code = "import sys; from uq_core.reading.text_models import *; assert is_downloaded() and 'torch' not in sys.modules"
+    code = f"import sys, {text_models.__name__} as m; assert m.is_downloaded() and 'torch' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

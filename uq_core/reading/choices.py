@@ -33,7 +33,8 @@ _ASKS_TO_PICK = re.compile(
 _TASK = re.compile(
     r"(?:\A|[.?!\n] ?)(?:please |can you |could you )?(?:sort|rank|order|arrange|translate|summari[sz]e|"
     r"compare|explain|describe|rewrite|match|put|add|define|list|answer (?:these|each|both|all))\b"
-    r"|\b(?:in common|these steps|(?:sum|total|average|mean) of (?:these|the following)|difference between)\b",
+    r"|\b(?:in common|these steps|(?:sum|total|average|mean) of (?:these|the following)"
+    r"|difference between)\b",
     re.I,
 )
 _JOINER = re.compile(r"(?:[,;，；]? (?:or|oder|ou|o)|[,;，；])\Z")

@@ -10,31 +10,40 @@ from uq_core.reading.vocabulary import lowered, pattern
 _FIRST_SENTENCES, _LAST_SENTENCES = 8, 4
 _LONGEST_SENTENCE = 600
 _BREAK = re.compile(
-    r"; ?|,? (?=(?:but|however|although|though|whereas|while|because|since(?! \d)|aber|sondern|weil|mais(?= (?:je|il|c'|le|la|pas))"
-    r"|pero|sino|porque|ma|bensì|mas|maar|но)\b)|, (?=(?:so|therefore|thus|yet|which|as(?! of| well)|making|meaning"
-    r"|(?:and )?(?:it|they|he|she|I|there)(?:'s|'re|'m| is| are| was| were)|а)\b)|(?<=ではなく)|(?=而是|但是)|(?<=ませんが)"
+    r"; ?|,? (?=(?:but|however|although|though|whereas|while|because|since(?! \d)|aber|sondern|weil"
+    r"|mais(?= (?:je|il|c'|le|la|pas))"
+    r"|pero|sino|porque|ma|bensì|mas|maar|но)\b)|, (?=(?:so|therefore|thus|yet|which|as(?! of| well)"
+    r"|making|meaning"
+    r"|(?:and )?(?:it|they|he|she|I|there)(?:'s|'re|'m| is| are| was| were)|а)\b)|(?<=ではなく)|(?=而是|但是)"
+    r"|(?<=ませんが)"
     r"| ?— ?| [-–] (?=[^\W\d]{2})|\.\.\. ?"
 )
 _SUBORDINATE = re.compile(
-    r"(?:although|though|whereas|while|because|since|which|as(?! of| far)|if|unless|despite|unlike|making|weil|porque)\b"
+    r"(?:although|though|whereas|while|because|since|which|as(?! of| far)|if|unless|despite|unlike|making"
+    r"|weil|porque)\b"
 )
 _MISTAKEN = re.compile(
-    r"\b(?:(?:many|some|most|people)(?: people)? (?:might |may |often |mistakenly |wrongly )?(?:think|believe|assume|guess|say)"
-    r"|(?:often|commonly|sometimes) (?:mistaken|confused|assumed|thought)|misconception|you might (?:think|expect)"
+    r"\b(?:(?:many|some|most|people)(?: people)? (?:might |may |often |mistakenly |wrongly )?(?:think"
+    r"|believe|assume|guess|say)"
+    r"|(?:often|commonly|sometimes) (?:mistaken|confused|assumed|thought)|misconception"
+    r"|you might (?:think|expect)"
     r"|(?:at first|initially),? i thought|used to be|formerly|previously|is tempting)\b"
 )
 _CONCLUDES = re.compile(
     r"(?:so|therefore|thus|hence|in (?:conclusion|short|summary|total)|that (?:means|makes|gives|leaves)"
-    r"|this (?:means|makes|gives|leaves)|bottom line|tl;?dr|result|total|also(?= ist| sind)|daher|somit|donc|por lo tanto|quindi|portanto|dus)\b|所以|因此|したがって"
+    r"|this (?:means|makes|gives|leaves)|bottom line|tl;?dr|result|total|also(?= ist| sind)|daher|somit"
+    r"|donc|por lo tanto|quindi|portanto|dus)\b|所以|因此|したがって"
 )
 _CORRECTS = re.compile(
     r"(?:(?:no|oh|hmm|but),? )?(?:wait|actually,|correction|on second thought|i mean|i meant|scratch that)"
 )
 _LABEL = r"(?:answer|antwort|réponse|respuesta|risposta|resposta|antwoord|ответ|答案|答え|正解|정답)"
 _STATES_ANSWER = re.compile(
-    rf"(?i)(?:(?P<final>final )|(?<!wrong )(?<!common )(?<!tempting )(?<!incorrect )(?<!long )(?<!an ))(?<![a-z]){_LABEL}"
+    rf"(?i)(?:(?P<final>final )"
+    rf"|(?<!wrong )(?<!common )(?<!tempting )(?<!incorrect )(?<!long )(?<!an ))(?<![a-z]){_LABEL}"
     r"(?: to (?:the|your|this) question| finale?| correcte| correcta| corretta| correta)?"
-    r"(?:\"? ?[:=]| [-–—] | (?:is|would be|should be|must be|lautet|ist|est|es|è|é)\b(?! not| no longer|n't):?|[是为は]:?)\s{0,4}"
+    r"(?:\"? ?[:=]| [-–—] | (?:is|would be|should be|must be|lautet|ist|est|es|è|é)\b(?! not| no longer"
+    r"|n't):?|[是为は]:?)\s{0,4}"
 )
 _ITEM = re.compile(r" {0,3}(?:[-+•◦]|\d{1,2}[.)]) (.+)")
 _OPTION_LINE = re.compile(r"(?m)^[-( ]{0,3}([A-J])[.):] ")
@@ -143,7 +152,7 @@ def _without_titles(text: str) -> str:
 
 def _beside_decline(text: str, low: str, decline: re.Match[str]) -> str:
     """What a declining clause still says: "Not sure, maybe Oslo", "Oslo (I can't be certain)"."""
-    cuts = [match for match in _GUESS_FOLLOWS.finditer(low)]
+    cuts = list(_GUESS_FOLLOWS.finditer(low))
     for cut in cuts:
         rest = low[cut.end() :]
         if cut.start() >= decline.end() and not pattern("declines").search(rest):

@@ -9,27 +9,18 @@ from uq_core.reading.questions import Question
 from uq_core.reading.vocabulary import lowered, opposites
 from uq_core.reading.words import split_words
 
-_NEITHER_SIDE = {
-    "Neither": re.compile(r"(?:actually,? |it(?:'s| is) |they are )?(?:neither|weder|ni l'un|ninguno)\b"),
-    "Both": re.compile(
-        r"(?:actually,? |it(?:'s| is) |they are )?(?:both|beides?|les deux|ambos)\b(?! are \w| were \w| have| had)"
-    ),
-    "The same": re.compile(r".{0,60}\b(?:the same|equal(?:ly)?|identical|gleich)\b"),
-}
+_LEAD = r"(?:actually,? |it(?:'s| is) |they are )?"
+_NEITHER = re.compile(rf"{_LEAD}(?:neither|weder|ni l'un|ninguno)\b")
+_BOTH = re.compile(rf"{_LEAD}(?:both|beides?|les deux|ambos)\b\W{{0,2}}(?:$|an? \w{{1,20}} and)")
+_SAME = re.compile(
+    r"(?<!in )(?<!on )(?<!at )\b(?:the same|equal|equally|identical|gleich)(?: \w{1,12})?\W{0,2}$"
+)
 
 
 def read_side(clauses: tuple[Clause, ...], question: Question, language: str) -> Answer | None:
+    if label := _no_side([lowered(clause.text) for clause in clauses[:2]]):
+        return Answer("pick", label, pick=label)
     sides = question.alternatives
-    for label in ("The same", "Both", "Neither"):
-        opening = " ".join(lowered(clause.text) for clause in clauses[: 2 if label == "The same" else 1])
-        is_first = _NEITHER_SIDE[label].match(lowered(clauses[0].text)) if clauses else None
-        if is_first or (
-            label == "The same"
-            and _NEITHER_SIDE["Neither"].match(opening)
-            and _NEITHER_SIDE[label].match(opening)
-        ):
-            if label != "The same" or not re.search(r"\bnot\b|n't", opening):
-                return Answer("pick", label, pick=label)
     side_stems = {word.stem for side in sides for word in split_words(side, language)}
     asked = {word.plain for word in question.words if word.stem not in side_stems}
     topic = {word.stem for word in question.words if not word.is_function} - side_stems
@@ -67,3 +58,12 @@ def read_side(clauses: tuple[Clause, ...], question: Question, language: str) ->
         return None
     side = max(ranked)[2]
     return Answer("pick", re.sub(r"^(?:an?|the) ", "", sides[side]), pick=f"side {side}")
+
+
+def _no_side(opening: list[str]) -> str | None:
+    if not opening:
+        return None
+    is_neither = bool(_NEITHER.match(opening[0]))
+    if any(_SAME.search(low) and not re.search(r"\bnot\b|n't", low) for low in opening[: 1 + is_neither]):
+        return "The same"
+    return "Neither" if is_neither else "Both" if _BOTH.match(opening[0]) else None

@@ -14,7 +14,8 @@ from uq_core.reading.vocabulary import leaning, listed, lowered
 from uq_core.reading.words import split_words
 
 _NONE = re.compile(
-    r"\b(?:none|keine|aucune?|ningun[oa]?|no\b(?! (?:\w{1,12} )?(?:specific|exact|definit|single|fixed|such)))"
+    r"\b(?:none|keine|aucune?|ningun[oa]?|no\b(?! (?:\w{1,12} )?(?:specific|exact|definit|single|fixed"
+    r"|such)))"
     r"|(?:\bnot|n't) (?:have|contain) any\b"
 )
 _DEFINES = re.compile(r" (?:that|which|who|where|by which|in which|to|used)\b")

@@ -10,7 +10,8 @@ from uq_core.reading.words import Word, is_unspaced
 
 _CONTRAST = re.compile(r"(?i)\b(?:rather than|instead of|as opposed to|unlike|(?:and|but) not)\b")
 _NOT_A_DENIAL = re.compile(
-    r"(?i)not (?:only|just|mistaken|exceed)|no (?:doubt|more than|less than|other than)|no\. ?\d|non[ -]\w{4,20}ic"
+    r"(?i)not (?:only|just|mistaken|exceed)|no (?:doubt|more than|less than|other than)|no\. ?\d"
+    r"|non[ -]\w{4,20}ic"
 )
 _STRETCH_ENDS = re.compile(r",(?!\d)|[():]| (?=that |who |and (?:is|it|does|has))")
 

@@ -45,24 +45,23 @@ def group_answers(
         same = find_paraphrases([(left.fullest, right.fullest) for left, right in pairs], question, models)
         groups = _merged(groups, [pair for pair, is_same in zip(pairs, same, strict=True) if is_same])
     home = _home(brought, groups, question, models) if brought else None
-    if judge:
-        alone = Group(brought, [brought]) if brought and not home else None
-        own = [
-            (group, alone)
-            for group in groups
-            if alone and could_be_same(group.fullest, alone.fullest, question)
-        ]
-        pairs = (own[:_PAIRS_FOR_THE_USER] + _open_pairs(groups, question))[:MAX_JUDGED_PAIRS]  # type: ignore[operator]
-        verdicts = (
-            judge(question.text, [(left.label(), right.label()) for left, right in pairs]) if pairs else []
-        )
-        agreed = [pair for pair, verdict in zip(pairs, verdicts, strict=False) if verdict]
-        refused = [pair for pair, verdict in zip(pairs, verdicts, strict=False) if verdict is False]
-        home = home or next((left for left, right in agreed if right is alone), None)
-        member = home.members[0] if home else None
-        groups = _merged(groups, [pair for pair in agreed if pair[1] is not alone], refused)
-        home = next((group for group in groups if any(member is other for other in group.members)), None)
-    return groups, home
+    return _judged(groups, brought, home, question, judge) if judge else (groups, home)
+
+
+def _judged(
+    groups: list[Group], brought: Answer | None, home: Group | None, question: Question, judge: Judge
+) -> tuple[list[Group], Group | None]:
+    pairs: list[tuple[Group, Group]] = []
+    alone = Group(brought, [brought]) if brought and not home else None
+    if alone:
+        pairs = [(group, alone) for group in groups if could_be_same(group.fullest, alone.fullest, question)]
+    pairs = (pairs[:_PAIRS_FOR_THE_USER] + _open_pairs(groups, question))[:MAX_JUDGED_PAIRS]
+    verdicts = judge(question.text, [(left.label(), right.label()) for left, right in pairs]) if pairs else []
+    agreed = [pair for pair, verdict in zip(pairs, verdicts, strict=False) if verdict]
+    refused = [pair for pair, verdict in zip(pairs, verdicts, strict=False) if verdict is False]
+    home = home or next((left for left, right in agreed if right is alone), None)
+    groups = _merged(groups, [pair for pair in agreed if pair[1] is not alone], refused)
+    return groups, next((group for group in groups if home and home.fullest in group.members), None)
 
 
 def _largest_first(groups: list[Group]) -> list[Group]:
@@ -93,7 +92,7 @@ def _by_rule(answers: Sequence[Answer], question: Question) -> list[Group]:
             home.members += group.members
         else:
             groups.append(group)
-    # A vaguer answer joins a fuller one only if there is no doubt which: "Adams" stays apart from two Adamses.
+    # A vaguer answer joins a fuller one only if it is clear which: "Adams" joins neither of two Adamses.
     groups = _largest_first(groups)
     fuller = {
         group: [
@@ -127,7 +126,7 @@ def _open_pairs(groups: list[Group], question: Question) -> list[tuple[Group, Gr
 def _merged(
     groups: list[Group], same: list[tuple[Group, Group]], different: Sequence[tuple[Group, Group]] = ()
 ) -> list[Group]:
-    """Each group joins a larger one that it was matched with directly, so that no chain links unlike answers."""
+    """A group joins only one that it was matched with directly, so that no chain links unlike answers."""
     homes: dict[Group, Group] = {}
     for larger, smaller in same:
         clashes = any(homes.get(one) is larger and other is smaller for one, other in different)

@@ -50,7 +50,8 @@ _CLEAN_UPS = tuple(
         (r"(?i)<br ?/?>", "\n"),
         (r"(?m)^```\w{0,12}$", ""),
         (
-            r"</?(?:b|i|u|p|em|strong|span|div|code|sub|(?:final_?)?answer|output|response|s)>|<\|\w{1,30}\|>",
+            r"</?(?:b|i|u|p|em|strong|span|div|code|sub|(?:final_?)?answer|output|response|s)>"
+            r"|<\|\w{1,30}\|>",
             "",
         ),
         (r"!?\[([^\[\]\n]{1,200})\]\([^()\s]{1,500}\)", r"\1"),

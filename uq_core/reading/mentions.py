@@ -8,7 +8,8 @@ from uq_core.reading.vocabulary import leaning, listed, lowered
 from uq_core.reading.words import Word, is_unspaced, split_words
 
 REJECTS = re.compile(
-    r"\b(?:incorrect|wrong|false|ruled? out|eliminated?|excluded?|distractor|falsch|faux|incorrecta|errada)\b|[✗✘❌]"
+    r"\b(?:incorrect|wrong|false|ruled? out|eliminated?|excluded?|distractor|falsch|faux|incorrecta"
+    r"|errada)\b|[✗✘❌]"
 )
 _SETS_ASIDE = re.compile(
     r"\b(?:than|instead of|unlike|as opposed to|compared (?:to|with)|als|que|che|dan|чем)\b[^,]{0,24}\Z|比\Z"
@@ -19,7 +20,7 @@ _STRETCH = re.compile(r",(?! ?\(?[A-Za-z]\)?(?:,| or| and| nor))(?!\d)|[;(]\s?(?
 def find_mentions(
     text: str, offered: Sequence[str], language: str, partly: bool = False
 ) -> list[tuple[int, int, int]]:
-    """For each mention: the index of what is offered, its start and its end. Longer mentions hide shorter ones."""
+    """The index of what is offered, the start and the end of each. Longer mentions hide shorter ones."""
     words = split_words(text, language)
     values = find_values(text, language)
     contents = [_content(split_words(answer, language), language) for answer in offered]

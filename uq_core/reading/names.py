@@ -43,7 +43,7 @@ def term_keys(words: Sequence[Word]) -> Keys:
 
 
 def term_covers(short: Term, full: Term, question: Question) -> bool:
-    """Whether the first could be said for the second: "Curie" for "Marie Curie", "Paris" for "Paris, France"."""
+    """Whether the first could be said for the second: Curie for Marie Curie, Paris for Paris, France."""
     if short.within and not (full.within and _keys_cover(short.within, full.within, question, is_name=False)):
         # "Austin, Texas" and "Austin Texas"
         return not full.within and short.keys + short.within == full.keys

@@ -12,7 +12,8 @@ _SPELLED_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
 _DECIMAL_COMMA = ("de", "fr", "es", "it", "pt", "nl", "ru", "pl", "sv", "tr", "el")
 _DIGITS = re.compile(
     r"(?<![\dA-Za-z_^.])(?:(?P<whole>\d{1,3}) (?:and )?(?=\d/\d))?"
-    r"(?P<digits>\d{1,3}(?:[ ']\d{3}){1,6}(?!\d)(?:[.,]\d{1,9})?|\d{1,30}(?:[.,]\d{1,20}){0,7}|(?<![\w.])\.\d{1,20})"
+    r"(?P<digits>\d{1,3}(?:[ ']\d{3}){1,6}(?!\d)(?:[.,]\d{1,9})?|\d{1,30}(?:[.,]\d{1,20}){0,7}"
+    r"|(?<![\w.])\.\d{1,20})"
     r"(?:/(?P<under>[1-9]\d{0,5})(?![\d/]|[.,]\d)|[eE](?P<e>[-+]?\d{1,2})\b"
     r"| ?[x×*·] ?10\^\(?(?P<ten>[-+]?\d{1,2})\)?|\^(?P<power>-?\d{1,2})\b"
     r"|(?P<ordinal>st|nd|rd|th|er|ème|e)\b)?"
@@ -22,10 +23,12 @@ _SCALES = {
     "thousand|tausend|mille|mil|тыс(?:яч[аи]?|\\.)?|千": 1e3,
     "万|萬|만": 1e4,
     "lakhs?": 1e5,
-    "millions?|million?en|millon(?:es)?|milion[ei]|milh(?:ao|oes)|miljoen|mio\\.?|mn|млн|миллион(?:а|ов)?": 1e6,
+    "millions?|million?en|millon(?:es)?|milion[ei]|milh(?:ao|oes)|miljoen|mio\\.?|mn|млн|миллион(?:а"
+    "|ов)?": 1e6,
     "crores?": 1e7,
     "亿|億|억": 1e8,
-    "billions?|bn|milliarden?|milliards?|miliard[oi]|miljard|bilh(?:ao|oes)|mil millones|mrd\\.?|млрд|миллиард(?:а|ов)?": 1e9,
+    "billions?|bn|milliarden?|milliards?|miliard[oi]|miljard|bilh(?:ao|oes)|mil millones|mrd\\.?|млрд"
+    "|миллиард(?:а|ов)?": 1e9,
     "trillions?|tn|billionen|billon(?:es)?": 1e12,
     "dozen": 12.0,
 }
@@ -69,7 +72,8 @@ _PARTS = {
     "tenth": 10,
 }
 _FRACTION = re.compile(
-    rf"\b(a|one|two|three|four|five|seven|nine)[ -]({'|'.join(_PARTS)})s?\b(?! (?!of\b|a\b|an\b|cup|mile|inch)[a-z])"
+    rf"\b(a|one|two|three|four|five|seven|nine)[ -]({'|'.join(_PARTS)})s?\b(?! (?!of\b|a\b|an\b|cup|mile"
+    rf"|inch)[a-z])"
 )
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "seven": 7, "nine": 9}
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))

@@ -16,11 +16,13 @@ from uq_core.reading.words import split_words
 
 _NAME = r"(?:[A-Za-zА-Еа-е]|\d{1,2}|[ivx]{2,4}|[IVX]{2,4})"
 _OPTION_WORD = (
-    r"(?:\b(?i:options?|choices?|letter|answer|alternative|opci[oó]n|op[cç][aã]o|opzione|antwort|réponse|вариант) "
+    r"(?:\b(?i:options?|choices?|letter|answer|alternative|opci[oó]n|op[cç][aã]o|opzione|antwort|réponse"
+    r"|вариант) "
     r"|选项|選項|选)"
 )
 _LETTER = re.compile(
-    rf"(?<![A-Za-z\d)])[(\[](?P<bracketed>{_NAME})[)\]]|{_OPTION_WORD}#?(?P<named>{_NAME})(?![A-Za-zа-я\d']|\.\d)"
+    rf"(?<![A-Za-z\d)])[(\[](?P<bracketed>{_NAME})[)\]]"
+    rf"|{_OPTION_WORD}#?(?P<named>{_NAME})(?![A-Za-zа-я\d']|\.\d)"
     r"|(?<![A-Za-zА-я\d'°(^/.-])(?P<bare>[A-ZА-Е]|[a-z](?=\)|\.?$))(?![A-Za-zА-я\d'^(+#/-]|\.[A-Za-z])"
 )
 _LEADING = re.compile(

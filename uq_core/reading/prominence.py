@@ -11,7 +11,8 @@ from uq_core.reading.words import split_words
 
 GOOD_FIT = 3.0  # a phrase of the sort that the question asks for
 _NATIONALITY = re.compile(
-    r"[A-Z][a-z]{2,14}(?:ese|ish|[ie]an|can)|French|Dutch|Greek|Swiss|German|Roman|Czech|Welsh|Thai|Soviet|Israeli"
+    r"[A-Z][a-z]{2,14}(?:ese|ish|[ie]an|can)|French|Dutch|Greek|Swiss|German|Roman|Czech|Welsh|Thai"
+    r"|Soviet|Israeli"
 )
 
 ReadClause = tuple[Clause, list[Phrase]]

@@ -15,11 +15,13 @@ from uq_core.reading.words import Word, split_words
 Kind = Literal["person", "time", "place", "amount", "explanation", "thing", "yes or no"]
 _KINDS: tuple[Kind, ...] = ("time", "amount", "person", "place", "explanation", "thing")
 _AUXILIARY = re.compile(
-    r"(?:^|[,:] )(?:so |and |but )?(?:(?:is|are|was|were|am|do|does|did|has|have|had|could|should|would|must|might"
+    r"(?:^|[,:] )(?:so |and |but )?(?:(?:is|are|was|were|am|do|does|did|has|have|had|could|should|would"
+    r"|must|might"
     r"|may|shall)(?:n't)?|can(?:'t|not)?|will|won't) "
 )
 _POLITE = re.compile(
-    r"^(?:please )?(?:(?:can|could|would|will) you (?:please )?(?:(?:tell|remind) me |(?:say|explain) (?=wh|how|if)"
+    r"^(?:please )?(?:(?:can|could|would|will) you (?:please )?(?:(?:tell|remind) me |(?:say"
+    r"|explain) (?=wh|how|if)"
     r"|(?=name|list|give|explain|describe|calculate|solve|find))"
     r"|(?:do you know|does anyone know|tell me|i wonder|i want to know),? )"
 )
@@ -27,18 +29,22 @@ _TRUE_OR_FALSE = re.compile(
     r"\b(?:true or false|yes or no|true/false|yes/no)\b|, (?:right|correct|\w{2,6}n't \w{2,4})\?"
 )
 _PLURAL = re.compile(
-    r"\b(?:are|were|list|two|three|four|five|six|seven|all|sind|sont|son|sono|sao|zijn|quel(?:le)?s|cuales|quais|quali|какие)\b"
+    r"\b(?:are|were|list|two|three|four|five|six|seven|all|sind|sont|son|sono|sao|zijn|quel(?:le)?s"
+    r"|cuales|quais|quali|какие)\b"
     r"|\b(?:which|what|name the) (?:[a-z]{1,12} )?[a-z]{2,14}(?<![sui])(?<!doe)(?<![hw]a)s\b|哪些"
 )
 _ORDERED = re.compile(
     r"\b(?:in (?:\w{1,15} )?order|order of|rank|sort|arrange|sequence|from \w{1,12}est to|respectively)\b"
 )
 _COMPARED = re.compile(
-    r"(?i)(?:who|which|what)\b.{0,40}\b(?:(?:is|was|'s) (?:the )?\w{2,12}(?:er|est)|first|more \w{3,15}) ((?:\S{1,30} ?){1,4})$"
+    r"(?i)(?:who|which|what)\b.{0,40}\b(?:(?:is|was|'s) (?:the )?\w{2,12}(?:er|est)|first"
+    r"|more \w{3,15}) ((?:\S{1,30} ?){1,4})$"
 )
 _PERSON_NOUN = re.compile(
-    r"\b(?:which|what)(?: [\w.-]{1,15}){0,4}? (?:\w{2,14}(?:ist|ian)|person|man|woman|author|writer|poet|actor|actress"
-    r"|singer|composer|painter|president|king|queen|monarch|emperor|leader|player|director|philosopher|inventor"
+    r"\b(?:which|what)(?: [\w.-]{1,15}){0,4}? (?:\w{2,14}(?:ist|ian)|person|man|woman|author|writer|poet"
+    r"|actor|actress"
+    r"|singer|composer|painter|president|king|queen|monarch|emperor|leader|player|director|philosopher"
+    r"|inventor"
     r"|explorer|minister|astronaut|astronomer|footballer|athlete|general|ruler|coach|founder|character)\b"
 )
 
@@ -133,11 +139,8 @@ def _kinds(low: str, language: str) -> tuple[Kind, ...]:
         direct = [(start, index) for start, index in direct if start]
     start, index = direct[0] if direct else asked[-1] if asked else (0, -1)
     kind = _KINDS[min(other for at, other in asked if at == start)] if asked else _KINDS[index]
-    if (
-        kind == "thing"
-        and _PERSON_NOUN.match(low, start)
-        and not re.search(r"\b(?:is|was|did|does)\b", _PERSON_NOUN.match(low, start)[0])
-    ):  # type: ignore[index]
+    person = _PERSON_NOUN.match(low, start)
+    if kind == "thing" and person and not re.search(r"\b(?:is|was|did|does)\b", person[0]):
         kind = "person"
     more = [_KINDS[other] for at, other in asked if at > start and re.search(r"\band (?:in )?$", low[:at])]
     return (kind, more[0]) if more and more[0] != kind and "explanation" not in (kind, more[0]) else (kind,)

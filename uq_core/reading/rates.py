@@ -24,6 +24,7 @@ _ADVERBS = {
     "yearly": "year",
     "annually": "year",
 }
+_SPELLED = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {
     "once": "1",
     "twice": "2",
@@ -32,10 +33,7 @@ _COUNTS = {
     "einmal": "1",
     "zweimal": "2",
     "dreimal": "3",
-} | {
-    word: str(number)
-    for number, word in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)  # noqa: SIM905
-}
+} | {word: str(number) for number, word in enumerate(_SPELLED.split(), 1)}
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)})"
 _COUNT_OR_RANGE = rf"{_COUNT}(?:(?: ?[-–] ?| to | or ){_COUNT})?"
 _PERIODS = "|".join(

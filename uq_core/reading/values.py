@@ -13,19 +13,26 @@ from uq_core.reading.vocabulary import lowered
 _OPERAND = r"\(?(?:\d{1,6}(?:\.\d{1,6})?[a-zπ]{0,2}|[a-zπ]|(?:sin|cos|tan|ln|log|exp|sqrt)\(?\w{1,3})\)?"
 _CODE = re.compile(
     r"`[^`\n]{1,200}`"
-    r"|(?<![\w.])(?:https?://[^\s\"]{0,200}[\w/]|(?:doi:)?10\.\d{4,9}/[^\s\"]{0,80}\w|[\w.+-]{1,40}@[\w.-]{1,40}\w"
-    r"|\d{1,4} (?:[A-Z][A-Za-z]{0,5}\. ?|[A-Z]{2,5} ){1,4}(?:\d(?:d|th|nd|rd) )?(?:§{1,2} ?)?\d{1,5}[a-z]?(?:\(\w{1,3}\)){0,4}"
-    r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
+    r"|(?<![\w.])(?:https?://[^\s\"]{0,200}[\w/]|(?:doi:)?10\.\d{4,9}/[^\s\"]{0,80}\w"
+    r"|[\w.+-]{1,40}@[\w.-]{1,40}\w"
+    r"|\d{1,4} (?:[A-Z][A-Za-z]{0,5}\. ?|[A-Z]{2,5} ){1,4}(?:\d(?:d|th|nd"
+    r"|rd) )?(?:§{1,2} ?)?\d{1,5}[a-z]?(?:\(\w{1,3}\)){0,4}"
+    r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?"
+    r"|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3})?"
-    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)|\d{0,4}[√π]\w{0,4}(?:/\d{1,3})?"
-    rf"|(?![a-z]-[a-z]-)(?<!-)(?=[^a-z\n]{{0,12}}[a-z])-?{_OPERAND}(?:(?:[+*^]| [-+*/] |-(?=\d|[a-z]\b)(?<=[a-z]-)|(?<=\^\d)-){_OPERAND}){{1,12}}(?!\w)"
+    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)"
+    r"|\d{0,4}[√π]\w{0,4}(?:/\d{1,3})?"
+    rf"|(?![a-z]-[a-z]-)(?<!-)(?=[^a-z\n]{{0,12}}[a-z])-?{_OPERAND}(?:(?:[+*^]| [-+*/] |-(?=\d"
+    rf"|[a-z]\b)(?<=[a-z]-)|(?<=\^\d)-){_OPERAND}){{1,12}}(?!\w)"
     r"|\d[a-z](?<=[xyz])\b)"
 )
 _BOUND = re.compile(
-    r"(?:(?P<above>\b(?:more than|greater than|over|above|at least|after|mehr als|uber|plus de|mas de|mais de)|[>≥])"
+    r"(?:(?P<above>\b(?:more than|greater than|over|above|at least|after|mehr als|uber|plus de|mas de"
+    r"|mais de)|[>≥])"
     r"|(?P<below>\b(?:no more than|less than|fewer than|under|below|at most|up to|before|weniger als|bis zu"
     r"|moins de|menos de)|[<≤])"
-    r"|(?P<about>\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|ca?\.|etwa|rund|ungefahr"
+    r"|(?P<about>\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|ca?\.|etwa|rund"
+    r"|ungefahr"
     r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?\Z"
 )
 _RANGE = re.compile(r" ?[-–—~〜] ?| (?:to|through|until|bis|a|al|tot|до) |到|至|から")
@@ -135,8 +142,8 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
         point, end = Date(int(number)), end + 1
     elif not numeral.is_ordinal and (after := unit_after(text, end, language)):
         # Russian says "1961 года" for a year and "3 года" for three years.
-        if not (language == "ru" and number in _YEARS and after[0] in ("year", "gram")):
-            unit, end = after
+        is_year = language == "ru" and number in _YEARS and after[0] in ("year", "gram")
+        unit, end = ("", end) if is_year else after
     if era := ERA.match(low, end):
         number, end = -number if era["bc"] else number, era.end()
         point = None if unit else Date(int(number))

@@ -16,20 +16,27 @@ NO = Answer("pick", "No", pick="no")
 DEPENDS = Answer("pick", "It depends", pick="depends")
 
 _PREAMBLE = (
-    r"(?:(?:well|actually|generally|usually|typically|technically|botanically|probably|mostly|sadly|unfortunately"
-    r"|in (?:general|short|most cases)|strictly|speaking|so|therefore|but|however|maybe|perhaps|likely|most|almost"
-    r"|i(?:'d| would)? (?:think|believe|say|guess)|that(?:'s| is)|this is|it(?:'s| is)|the (?:statement|claim) is),? ){0,4}"
+    r"(?:(?:well|actually|generally|usually|typically|technically|botanically|probably|mostly|sadly"
+    r"|unfortunately"
+    r"|in (?:general|short|most cases)|strictly|speaking|so|therefore|but|however|maybe|perhaps|likely"
+    r"|most|almost"
+    r"|i(?:'d| would)? (?:think|believe|say|guess)|that(?:'s| is)|this is|it(?:'s| is)|the (?:statement"
+    r"|claim) is),? ){0,4}"
 )
 _DEPENDS = re.compile(
-    rf"{_PREAMBLE}(?:yes and no|(?:it |that |this )?(?:really )?depends|sometimes\W{{0,2}}$|maybe\W{{0,2}}$|(?:es|das) kommt (?:darauf|drauf) an|(?:ca|cela) depend|depende|dipende)"
+    rf"{_PREAMBLE}(?:yes and no|(?:it |that |this )?(?:really )?depends|sometimes\W{{0,2}}$"
+    rf"|maybe\W{{0,2}}$|(?:es|das) kommt (?:darauf|drauf) an|(?:ca|cela) depend|depende|dipende)"
 )
 _SAYS_NO = re.compile(
-    rf"{_PREAMBLE}(?:(?:absolutely|definitely|certainly|of course|probably|generally|usually|likely|i'm afraid|i (?:think|believe|guess)) not\W{{0,2}}(?:$|,)"
-    r"|not (?:really|any ?more|yet|always|at all|quite|exactly|usually|generally|true|correct|necessarily|likely)\b|no way|unlikely\W{0,2}$|a myth"
+    rf"{_PREAMBLE}(?:(?:absolutely|definitely|certainly|of course|probably|generally|usually|likely"
+    rf"|i'm afraid|i (?:think|believe|guess)) not\W{{0,2}}(?:$|,)"
+    r"|not (?:really|any ?more|yet|always|at all|quite|exactly|usually|generally|true|correct|necessarily"
+    r"|likely)\b|no way|unlikely\W{0,2}$|a myth"
     r"|i (?:don't|do not) (?:think|believe) so|i doubt it)"
 )
 _SAYS_YES = re.compile(
-    rf"{_PREAMBLE}(?:of course|sure|right|i (?:think|believe|guess) so|probably|most likely|no doubt|without a doubt)\W{{0,2}}(?:$|,)"
+    rf"{_PREAMBLE}(?:of course|sure|right|i (?:think|believe|guess) so|probably|most likely|no doubt"
+    rf"|without a doubt)\W{{0,2}}(?:$|,)"
 )
 _OPENING = re.compile(rf"\W{{0,3}}{_PREAMBLE}")
 _FIGURE_OF_SPEECH = frozenset(("true", "fact", "really", "possible", "case", "false", "right"))
@@ -44,7 +51,7 @@ def plain_yes_or_no(text: str, language: str) -> Answer | None:
             return answer
     opening = _OPENING.match(low)
     rest = text[opening.end() if opening else 0 :].lower()
-    word, _, after = (re.split(r"([\s,.!:;。—–(-])", rest, maxsplit=1) + ["", ""])[:3]
+    word, _, after = [*re.split(r"([\s,.!:;。—–(-])", rest, maxsplit=1), "", ""][:3]
     stands_alone = (
         not after
         or not re.match(r" \w|-\w", rest[len(word) :])
