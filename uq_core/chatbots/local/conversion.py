@@ -169,9 +169,13 @@ def write_graph(
     weight_files: Sequence[Path], shape: Shape, target: Path, on_progress: Callable[[float], None]
 ) -> None:
     """Write the graph to `target` and its weights beside it."""
+    import torch
     from onnx import TensorProto, helper
+    from threadpoolctl import threadpool_limits
 
-    with target.with_suffix(".weights").open("wb") as data:
+    torch.get_num_threads()  # else torch's first use in this thread would undo the limit
+    # Torch's and numpy's idle threads spin against each other, which makes this several times slower.
+    with threadpool_limits(1), target.with_suffix(".weights").open("wb") as data:
         graph = _Graph(_Checkpoint(weight_files), data)
         _add_model(graph, shape, on_progress)
         data.flush()
