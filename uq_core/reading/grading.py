@@ -8,10 +8,11 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from uq_core.reading.answers import DECLINE, Answer
+from uq_core.reading.answers import DECLINE, Answer, Term
 from uq_core.reading.clauses import stated_answer
 from uq_core.reading.comparing import could_be_same, covers
 from uq_core.reading.markup import plain_text, without_reasoning
+from uq_core.reading.names import are_rivals, term_keys
 from uq_core.reading.paraphrases import find_paraphrases, settle_yes_or_no
 from uq_core.reading.questions import Question, analyse_question
 from uq_core.reading.short_answers import short_answer
@@ -66,6 +67,7 @@ class _Reply:
         self._question = question
         self._asked = {word.stem for word in question.words}
         self._is_negated = given.is_negated
+        self._terms = [item for item in given.items if isinstance(item, Term)]
         self._whole = _GLUED.sub(" ", _FOOTNOTED_YEAR.sub(r"\1", text) if question.kind == "time" else text)
         self._text = _DENIED.sub(";", self._whole)
         self._words = split_words(self._text, question.language)
@@ -100,6 +102,9 @@ class _Reply:
         new = [word for word in words if word.stem not in self._asked] or words
         missing = [word for word in new if not self._places(word)]
         if not new or len(missing) > len(new) * (1 - _ENOUGH_WORDS):
+            return False
+        wanted = Term(term_keys(every))
+        if missing and any(are_rivals(term, wanted, self._question) for term in self._terms):
             return False
         return not any(self._is_replaced(word, words) for word in missing)
 

@@ -54,7 +54,7 @@ def _language(text: str, question: Question) -> str:
         return guess or (question.language if script_of(text) != "LATIN" else "en")
     counts = language_counts(text)
     is_clear = guess in counts and counts[guess] >= counts.get(question.language, 0) + 2
-    return guess if guess and is_clear else question.language
+    return guess if guess and is_clear and not text.istitle() else question.language
 
 
 def _first_sentence(clauses: Clauses) -> Clauses:
