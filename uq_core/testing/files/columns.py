@@ -1,0 +1,70 @@
+"""Which columns hold the questions, the answers and the options."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from uq_core.data.errors import AskAgainError
+from uq_core.testing.files.names import QUESTION_NAMES, key_of, role_of
+from uq_core.testing.files.tables import Table
+
+Marking = Literal["auto", "letter", "text", "from-0", "from-1"]
+MARKINGS: tuple[Marking, ...] = get_args(Marking)
+_SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Columns:
+    question: str
+    answers: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    marking: Marking = "auto"  # how the answers name the right option
+
+
+def guess_columns(table: Table) -> Columns:
+    filled = [name for name in table.columns if any(name in row.cells for row in table.rows)]
+    if not filled:
+        raise AskAgainError("There are no questions here; put one on each row, under the header.")
+    named = [name for name in filled if role_of(name) == "question" and _length(table, name)]
+    question = (
+        min(named, key=lambda name: (QUESTION_NAMES.index(key_of(name)), -_length(table, name)))
+        if named
+        else max(filled, key=lambda name: (_asking(table, name), _length(table, name)))
+    )
+    answers = [name for name in filled if role_of(name) == "answer"]
+    options = [name for name in filled if role_of(name) == "option"]
+    numbered = [name for name in answers if key_of(name)[-1].isdigit()]
+    if not options and len(numbered) > 1 and any(key_of(name).startswith("correct") for name in answers):
+        options, answers = numbered, [name for name in answers if name not in numbered]
+    if len(answers) > 1:  # beside a real answer, a "label" or "key" is something else
+        answers = [name for name in answers if key_of(name) not in ("label", "key")] or answers
+    if len(options) == 1 and len(key_of(options[0])) == 1:  # the A of Q and A
+        answers, options = answers or options, []
+    if answers or options:
+        return Columns(question, tuple(answers), tuple(options))
+    later = filled[filled.index(question) + 1 :]
+    if len(later) > 2 and all(len(text) == 1 for text in _texts(table, later[-1])):
+        return Columns(question, (later[-1],), tuple(later[:-1]))
+    # Beside a column that is called "question", one called "topic" is not the answer.
+    return Columns(question, () if named else tuple(later[:1]))
+
+
+def find_columns(table: Table, wanted: Sequence[str]) -> tuple[str, ...]:
+    """The table's own spelling of names that the user typed."""
+    spelled = {name.casefold(): name for name in table.columns}
+    if missing := [name for name in wanted if name.casefold() not in spelled]:
+        raise AskAgainError(f"There is no column {missing[0]!r}; choose from {', '.join(table.columns)}.")
+    return tuple(spelled[name.casefold()] for name in wanted)
+
+
+def _texts(table: Table, name: str) -> list[str]:
+    cells = (row.cells.get(name) for row in table.rows[:_SAMPLE_ROWS])
+    return [cell for cell in cells if isinstance(cell, str)]
+
+
+def _asking(table: Table, name: str) -> int:
+    return sum("?" in text or "？" in text for text in _texts(table, name))
+
+
+def _length(table: Table, name: str) -> int:
+    return sum(len(text) for text in _texts(table, name) if not text.isdigit())
