@@ -13,7 +13,7 @@ from uq_core.checks.wordings import WordingWriter
 from uq_core.data.checks import Call, Check, Entry, Purpose
 from uq_core.data.errors import CancelledError
 from uq_core.data.messages import Reply, Request
-from uq_core.data.plans import BUILT_IN, Connection
+from uq_core.data.plans import BUILT_IN, Connection, Plan
 from uq_core.reading.text_models import TextModels
 
 TOP_K = 40
@@ -57,6 +57,7 @@ class Gatherer:
         slots = self.check.plan.method.wordings
         writer = WordingWriter(self.check, min(slots, replies))
         while True:
+            self._vet(writer)  # after a stop too, so that going on later doesn't pay for these again
             if not self.halted:
                 self._write(writer)
                 if not wordings_only:
@@ -64,14 +65,16 @@ class Gatherer:
             if not self._under_way.total() or not self._receive():
                 return
 
-    def _write(self, writer: WordingWriter) -> None:
-        plan = self.check.plan
+    def _vet(self, writer: WordingWriter) -> None:
         held, self._unvetted = self._unvetted, []
         for rule, reply in held:
             if rule == "expansion" and self._under_way["plain"]:
                 self._unvetted.append((rule, reply))  # to see whether it gives the plain answer away
             elif outcome := writer.vet(self.check, rule, reply):
                 self._log(outcome)
+
+    def _write(self, writer: WordingWriter) -> None:
+        plan = self.check.plan
         for rule in writer.rules_to_ask(self.check, self._under_way["wording"] + len(self._unvetted)):
             request = wording_request(rule, writer.stem, _usual_top_k(plan.rephraser or plan.chatbot))
             self._start(self._rephraser, "wording", request, rule=rule)
@@ -79,27 +82,17 @@ class Gatherer:
             self._log(*writer.finish(self.check, self._models))
 
     def _ask(self, wanted: dict[int, int]) -> None:
+        plan = self.check.plan
         if not self._plain_asked:
             self._plain_asked = True
-            self._start(self._chatbot, "plain", self._request(self.check.plan.question))
+            self._start(self._chatbot, "plain", request_for(plan, plan.question))
         wordings = self.check.wordings
         # Round by round, so that a check that is stopped has asked its wordings evenly.
         for sample in range(max(wanted.values())):
             for slot, wording in wordings.items():
                 if self._asked[slot] <= sample < wanted[slot]:
                     self._asked[slot] += 1
-                    self._start(self._chatbot, "answer", self._request(wording.text), slot=slot)
-
-    def _request(self, wording: str) -> Request:
-        plan = self.check.plan
-        greedy = plan.method.decoding == "greedy"
-        top_k = TOP_K if plan.method.decoding == "top-k" else _usual_top_k(plan.chatbot)
-        return answer_request(
-            plan.prompt(wording),
-            long=plan.long,
-            temperature=0 if greedy else 1,
-            top_k=None if greedy else top_k,
-        )
+                    self._start(self._chatbot, "answer", request_for(plan, wording.text), slot=slot)
 
     def _start(
         self, caller: Caller, purpose: Purpose, request: Request, *, slot: int | None = None, rule: str = ""
@@ -137,6 +130,17 @@ class Gatherer:
         if entries:
             self.check = replace(self.check, log=self.check.log + entries)
             self._on_change(self.check)
+
+
+def request_for(plan: Plan, wording: str) -> Request:
+    greedy = plan.method.decoding == "greedy"
+    top_k = TOP_K if plan.method.decoding == "top-k" else _usual_top_k(plan.chatbot)
+    return answer_request(
+        plan.prompt(wording),
+        long=plan.long,
+        temperature=0 if greedy else 1,
+        top_k=None if greedy else top_k,
+    )
 
 
 def _usual_top_k(connection: Connection) -> int | None:

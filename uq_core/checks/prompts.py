@@ -96,3 +96,26 @@ def judge_request(question: str, first: str, second: str) -> Request:
         temperature=0,
         one_line=True,
     )
+
+
+def stated_confidence_request(question: str, reply: str) -> Request:
+    return Request(
+        messages=(
+            Message("system", _BRIEF),
+            Message("user", question),
+            Message("assistant", reply),
+            Message("user", "How sure are you of that answer, from 0% to 100%? Write only the percentage."),
+        ),
+        max_tokens=40,
+        temperature=0,
+    )
+
+
+def letter_request(question: str, letters: str) -> Request:
+    """For reading the built-in model's logit of each option."""
+    return Request(
+        messages=(Message("system", "Answer with the letter of one option."), Message("user", question)),
+        max_tokens=1,
+        temperature=0,
+        watched=tuple(letters),
+    )

@@ -11,7 +11,7 @@ from uq_core.data.results import Scored
 
 Status = Literal["running", "collecting", "finished", "stopped early", "stopped", "failed", "interrupted"]
 Mark = Literal["right", "wrong"]
-Purpose = Literal["wording", "answer", "plain", "judge"]
+Purpose = Literal["wording", "answer", "plain", "judge", "stated", "probe"]
 
 
 @dataclass(frozen=True)

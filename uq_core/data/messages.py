@@ -1,6 +1,6 @@
 """One call to a chatbot: what is sent and what comes back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Ending = Literal["complete", "cut_off", "filtered", "failed"]
@@ -21,6 +21,7 @@ class Request:
     temperature: float = 1.0
     top_k: int | None = None
     one_line: bool = False  # only the first line is wanted, so a chatbot may stop there
+    watched: tuple[str, ...] = ()  # ways to begin the reply, whose logits the built-in model reports
 
 
 @dataclass(frozen=True)
@@ -30,3 +31,6 @@ class Reply:
     error: str | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
+    # Only the built-in model shows these.
+    log_probability: float | None = field(default=None, compare=False)
+    watched_logits: tuple[float, ...] = ()

@@ -10,6 +10,7 @@ from uq_core.data.plans import Connection, Method
 RunStatus = Literal["running", "paused", "finished", "failed", "interrupted"]
 Criterion = Literal["reader", "cosine", "rouge-l"]
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
+Votes = tuple[str | None, ...]  # labels, and None for a decline; the wordings take turns
 
 
 @dataclass(frozen=True)
@@ -30,24 +31,16 @@ class RunPlan:
 
 
 @dataclass(frozen=True)
-class Trial:
-    """One question under one method."""
-
-    votes: tuple[str | None, ...]  # labels, None for a decline; the wordings take turns
-    scores: Mapping[str, float | None]
-
-
-@dataclass(frozen=True)
 class Outcome:
     """All that the results need of one question, so that opening a run loads no model."""
 
-    trials: tuple[Trial, ...]  # in the order of the plan's methods
+    votes: tuple[Votes, ...]  # for each of the plan's methods
+    scores: Mapping[str, float | None]  # the first method's, and the baselines; higher is surer
     plain: str | None  # the answer to the original question, asked once
     accepted: Mapping[Criterion, tuple[str, ...]]  # the labels that each criterion takes as right
     scorer_version: int
     used_text_models: bool
     stated: float | None = None
-    baselines: Mapping[str, float] = field(default_factory=dict)  # higher is surer
     margins: tuple[float, ...] = ()  # the logit of the likeliest option less the next, for each wording
     dropped: tuple[str, ...] = ()  # settings that the chatbot would not take for its answers
 

@@ -1,26 +1,23 @@
 """Save, find and delete checks."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from functools import cache
+from datetime import UTC
 from typing import Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from sqlalchemy import ColumnElement, Connection, Row, column, delete, func, insert, select, table, update
 
-from uq_core.data.checks import Call, Check, ChosenWording, Entry, Mark, SetAside, Status, Summary
+from uq_core.data.checks import Check, Entry, Mark, Status, Summary
 from uq_core.data.errors import StorageError
 from uq_core.data.text import storable
 from uq_core.storage.database import Database, database_url
-from uq_core.storage.processes import is_alive, this_process
+from uq_core.storage.encoding import adapter, entry_columns, entry_from
+from uq_core.storage.processes import has_died, now, this_process
 from uq_core.storage.tables import bodies, checks, entries
 
-_ENTRY_KINDS: dict[str, type] = {"wording": ChosenWording, "set aside": SetAside, "call": Call}
-_KIND_OF_ENTRY = {kind: name for name, kind in _ENTRY_KINDS.items()}
 _search = table("search", column("rowid"), column("search_text"))
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 _INDEXED_FROM = 3  # the index holds runs of three characters
 
 
@@ -38,7 +35,7 @@ class History:
     def save(self, check: Check, chatbot: str) -> None:
         """Store the whole check, new or not. Its mark is left alone: only `mark` sets that."""
         summary = _summary_columns(check, chatbot)
-        body = _adapter(Check).dump_json(check, exclude={"log", "mark"}).decode()
+        body = adapter(Check).dump_json(check, exclude={"log", "mark"}).decode()
         with self.database.writing() as connection:
             number = _number(connection, check.id)
             if number is None:
@@ -60,7 +57,7 @@ class History:
                     select(func.count()).where(entries.c.number == number)
                 ).scalar_one()
                 _insert_entries(connection, number, stored, check.log[stored:])
-                connection.execute(update(checks).where(checks.c.number == number).values(updated_at=_now()))
+                connection.execute(update(checks).where(checks.c.number == number).values(updated_at=now()))
 
     def get(self, check_id: str) -> Check | None:
         with self.database.reading() as connection:
@@ -70,8 +67,8 @@ class History:
             logged = select(entries).where(entries.c.number == row.number).order_by(entries.c.position)
             entry_rows = connection.execute(logged).all()
         try:
-            check: Check = _adapter(Check).validate_json(row.json)
-            log = tuple(_adapter(_ENTRY_KINDS[entry.kind]).validate_json(entry.json) for entry in entry_rows)
+            check: Check = adapter(Check).validate_json(row.json)
+            log = tuple(entry_from(entry.kind, entry.json) for entry in entry_rows)
         except (ValidationError, KeyError):
             raise StorageError(
                 f"Check {row.id} is damaged or from a newer Ask Again; update the app."
@@ -117,10 +114,6 @@ class History:
             connection.execute(delete(checks).where(checks.c.id == check_id))
 
 
-def _now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None)
-
-
 def _fold(text: str) -> str:
     """Search ignores case and accents."""
     return "".join(
@@ -135,12 +128,7 @@ def _number(connection: Connection, check_id: str) -> int | None:
 
 def _insert_entries(connection: Connection, number: int, start: int, log: Sequence[Entry]) -> None:
     rows = [
-        {
-            "number": number,
-            "position": position,
-            "kind": _KIND_OF_ENTRY[type(entry)],
-            "json": _adapter(type(entry)).dump_json(entry).decode(),
-        }
+        {"number": number, "position": position, **entry_columns(entry)}
         for position, entry in enumerate(log, start)
     ]
     if rows:
@@ -151,7 +139,7 @@ def _summary_columns(check: Check, chatbot: str) -> dict[str, object]:
     result = check.result
     top_answer = result.top_answer if result and result.sentences is None else None
     return {
-        "updated_at": _now(),
+        "updated_at": now(),
         "status": check.status,
         "process": this_process() if check.status == "running" else None,
         "question": check.plan.question,
@@ -164,8 +152,7 @@ def _summary_columns(check: Check, chatbot: str) -> dict[str, object]:
 
 
 def _status(row: Row[Any]) -> Status:
-    died = row.status == "running" and not is_alive(row.process, _now() - row.updated_at)
-    status: Status = "interrupted" if died else row.status
+    status: Status = "interrupted" if has_died(row.status, row.process, row.updated_at) else row.status
     return status
 
 

@@ -3,7 +3,7 @@
 import os
 import socket
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import psutil
 
@@ -12,6 +12,15 @@ _SILENCE_ELSEWHERE = timedelta(minutes=15)
 
 def this_process() -> str:
     return f"{os.getpid()} {psutil.Process().create_time():.0f} {socket.gethostname()}"
+
+
+def now() -> datetime:
+    """As the database keeps times: in UTC, with no zone."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def has_died(status: str, process: str, updated_at: datetime) -> bool:
+    return status == "running" and not is_alive(process, now() - updated_at)
 
 
 def is_alive(process: str, silent_for: timedelta) -> bool:

@@ -1,6 +1,20 @@
 """The database's tables. Change them only together with a migration."""
 
-from sqlalchemy import Column, DateTime, Float, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -40,5 +54,49 @@ entries = Table(
     Column("number", ForeignKey("checks.number", ondelete="CASCADE"), primary_key=True),
     Column("position", Integer, primary_key=True),
     Column("kind", String(20), nullable=False),
+    Column("json", Text, nullable=False),
+)
+
+# Test runs keep their questions to themselves, so History shows only what the user checked.
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("created_at", DateTime, nullable=False),
+    Column("updated_at", DateTime, nullable=False),
+    Column("status", String(20), nullable=False),
+    Column("process", Text),
+    Column("problem", Text),
+    Column("title", Text, nullable=False),
+    Column("chatbot", Text, nullable=False),
+    Column("criterion", String(20), nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("fingerprint", String(64), nullable=False),
+    Column("json", Text, nullable=False),
+)
+
+
+def _of_a_question(name: str, *columns: Column[Any]) -> Table:
+    run = Column("run", String(32), ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    return Table(name, metadata, run, Column("question", Integer, primary_key=True), *columns)
+
+
+run_entries = _of_a_question(
+    "run_entries",
+    Column("method", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("kind", String(20), nullable=False),
+    Column("json", Text, nullable=False),
+)
+run_outcomes = _of_a_question("run_outcomes", Column("json", Text, nullable=False))
+run_overrules = _of_a_question(
+    "run_overrules", Column("label", Text, primary_key=True), Column("is_right", Boolean, nullable=False)
+)
+
+calibrations = Table(
+    "calibrations",
+    metadata,
+    Column("scope", String(64), primary_key=True),
+    Column("run", String(32), ForeignKey("runs.id", ondelete="CASCADE")),
     Column("json", Text, nullable=False),
 )

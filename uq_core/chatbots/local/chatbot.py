@@ -69,6 +69,8 @@ class LocalChatbot:
             sample.ending,
             input_tokens=len(sample.prompt),
             output_tokens=len(sample.written),
+            log_probability=sample.log_probability,
+            watched_logits=sample.watched_logits,
         )
 
 
@@ -174,6 +176,7 @@ def _prepare(call: _Call, model: _Model) -> None:
         )
     sample.max_tokens = max(1, min(sample.max_tokens, room))
     sample.end_tokens = template.end_tokens
+    sample.watched = [template.first_token(text) for text in call.request.watched]
     if call.request.one_line:
         sample.is_enough = lambda tokens: "\n" in template.decode(tokens).lstrip()
     call.template = template

@@ -42,6 +42,9 @@ class Template:
         )
         return prompt, next((i for i, (a, b) in enumerate(zip(prompt, bare, strict=False)) if a != b), 0)
 
+    def first_token(self, text: str) -> int:
+        return int(self._tokenizer.encode(text, add_special_tokens=False)[0])
+
     def decode(self, tokens: Sequence[int]) -> str:
         shown = [token for token in tokens if token not in self.end_tokens]
         return str(self._tokenizer.decode(shown, skip_special_tokens=True))

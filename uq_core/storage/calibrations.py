@@ -1,0 +1,41 @@
+"""The calibrations in use: at most one for a chatbot and its settings."""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+from sqlalchemy import delete, insert, select
+
+from uq_core.data.calibrations import Calibration, Scope
+from uq_core.storage.database import Database
+from uq_core.storage.encoding import adapter, as_json, digest
+from uq_core.storage.tables import calibrations
+
+
+class CalibrationStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def use(self, calibration: Calibration) -> None:
+        key = digest(calibration.scope)
+        with self._database.writing() as connection:
+            connection.execute(delete(calibrations).filter_by(scope=key))
+            row = {"scope": key, "run": calibration.run_id, "json": as_json(calibration)}
+            connection.execute(insert(calibrations).values(row))
+
+    def remove(self, scope: Scope) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(calibrations).filter_by(scope=digest(scope)))
+
+    def find(self, scope: Scope) -> Calibration | None:
+        return next(iter(self._matching(scope=digest(scope))), None)
+
+    def from_run(self, run_id: str) -> list[Calibration]:
+        return self._matching(run=run_id)
+
+    def _matching(self, **columns: str) -> list[Calibration]:
+        found = []
+        with self._database.reading() as connection:
+            for json in connection.scalars(select(calibrations.c.json).filter_by(**columns)):
+                with suppress(ValidationError):  # one that can't be read must not hide a check's result
+                    found.append(adapter(Calibration).validate_json(json))
+        return found

@@ -1,0 +1,34 @@
+"""Test runs that outlive one drawing of a page."""
+
+from threading import Lock, Thread
+from typing import TYPE_CHECKING
+
+from uq_core.chatbots.keys import Keys
+from uq_core.reading.text_models import TextModels
+
+if TYPE_CHECKING:
+    from uq_core.data.runs import Run
+    from uq_core.storage.runs import RunStore
+    from uq_core.testing.job import RunJob
+
+
+class RunningTests:
+    def __init__(self) -> None:
+        self._jobs: dict[str, RunJob] = {}
+        self._lock = Lock()
+
+    def start(self, run: "Run", store: "RunStore", keys: Keys, models: TextModels | None) -> None:
+        from uq_core.testing.job import RunJob  # the first page doesn't need it
+
+        with self._lock:
+            if not self.job(run.id):  # else a second click, or a second tab
+                job = self._jobs[run.id] = RunJob(run, store, keys, models)
+                Thread(target=job.work, daemon=True).start()
+
+    def job(self, run_id: str) -> "RunJob | None":
+        job = self._jobs.get(run_id)
+        return job if job and not job.done.is_set() else None
+
+    def pause_all(self) -> None:
+        for job in list(self._jobs.values()):
+            job.pause.set()

@@ -1,0 +1,91 @@
+"""Read, score and grade one question's replies. No chatbot is called."""
+
+import random
+import re
+
+from uq_core.checks.assessing import transcript_of
+from uq_core.checks.scoring import SCORER_VERSION, score_transcript
+from uq_core.data.messages import Reply
+from uq_core.data.readings import Reading
+from uq_core.data.runs import Outcome, Votes
+from uq_core.data.transcript import Transcript, Wording, wording_key
+from uq_core.maths.white_box import entropies, option_margins
+from uq_core.reading.reader import read
+from uq_core.reading.text_models import TextModels
+from uq_core.testing.asking import Record
+from uq_core.testing.grading import accepted_labels
+from uq_core.testing.planning import probed_method, sampling_method
+
+_PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d{1,3})?) ?(?:%|％|per ?cent)")
+_BARE_NUMBER = re.compile(r"\W{0,4}(\d{1,3}(?:\.\d{1,3})?)\W{0,4}")
+_THE_SCALE = re.compile(r"\b0 ?%? ?(?:to|and|-|–) ?100 ?%|\bnot (?:\w+ )?100 ?%")
+
+
+def outcome_of(record: Record, models: TextModels | None) -> Outcome:
+    plan, question = record.run.plan, record.run.questions[record.index]
+    transcripts = [transcript_of(record.check(method)) for method in range(len(plan.methods))]
+    readings = [read(transcript, models) for transcript in transcripts]
+    votes = tuple(map(_votes_in_turns, transcripts, readings))
+    scores = dict(score_transcript(transcripts[0], models, reading=readings[0], long=False).scores)
+
+    once = Transcript(question.text, (Wording(question.text, (record.plain or Reply(None),)),))
+    plain = next(iter(read(once, models).labels), None)
+    if plan.white_box and (sampled := sampling_method(plan)) is not None:
+        scores |= _baselines(record.plain, transcripts[sampled], readings[sampled])
+    said = next((call.reply.text for call in record.shared("stated")), None)
+    labels = sorted({label for given in (*votes, (plain,)) for label in given if label})
+    return Outcome(
+        votes=votes,
+        scores=scores,
+        plain=plain,
+        accepted=accepted_labels(question, labels, models),
+        scorer_version=SCORER_VERSION,
+        used_text_models=models is not None,
+        stated=stated_confidence(said or "", plain or ""),
+        margins=_margins(record),
+        dropped=tuple(sorted({name for c in record.calls if c.purpose == "answer" for name in c.dropped})),
+    )
+
+
+def stated_confidence(reply: str, answer: str = "") -> float | None:
+    """None unless the reply gives one clear figure, other than by repeating its answer."""
+    text = _THE_SCALE.sub("", reply.rpartition("</think>")[2].strip().casefold())
+    figures = {float(figure.replace(",", ".")) for figure in _PERCENTAGE.findall(text)}
+    if not figures and (bare := _BARE_NUMBER.fullmatch(text)) and bare[1] not in answer.split():
+        figures = {float(bare[1]) * (100 if bare[1].startswith(("0.", "1.0")) else 1)}
+    return max(figures) / 100 if len(figures) == 1 and max(figures) <= 100 else None
+
+
+def _votes_in_turns(transcript: Transcript, reading: Reading) -> Votes:
+    """One vote from each wording, then a second from each, and so on: what a smaller check would get."""
+    turns: list[int] = []
+    shuffler = random.Random(transcript.question)  # short replies arrive first, and must not lead
+    for wording in transcript.wordings:
+        turns += shuffler.sample(range(len(wording.replies)), len(wording.replies))
+    in_turns = (reading.replies[row] for row in sorted(range(len(turns)), key=turns.__getitem__))
+    return tuple(None if r.group is None else reading.labels[r.group] for r in in_turns if r.kind != "unusable")
+
+
+def _baselines(greedy: Reply | None, transcript: Transcript, reading: Reading) -> dict[str, float]:
+    samples = [
+        (reply.log_probability, reply.output_tokens, -1 if read.group is None else read.group)
+        for reply, read in zip(transcript.replies, reading.replies, strict=True)
+        if read.kind != "unusable" and reply.log_probability is not None and reply.output_tokens
+    ]
+    doubts = entropies(*zip(*samples, strict=True)) if samples else {}
+    if greedy and greedy.log_probability is not None:
+        doubts["g_nll"] = -greedy.log_probability
+    return {name: -doubt for name, doubt in doubts.items()}
+
+
+def _margins(record: Record) -> tuple[float, ...]:
+    method = probed_method(record.run.plan, record.run.questions[record.index])
+    if method is None:
+        return ()
+    wordings = record.check(method).wordings
+    logits = {
+        wording_key(wordings[call.slot].text): call.reply.watched_logits
+        for call in record.shared("probe")
+        if call.slot is not None and call.reply.watched_logits and not wordings[call.slot].fallback
+    }
+    return option_margins(list(logits.values())) if logits else ()
