@@ -21,6 +21,7 @@ def main() -> None:
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
     yield
     workspace().checks.stop_all()
+    workspace().tests.pause_all()
 
 
 # A callable, since with a plain script a first visit to /history would skip this file.

@@ -1,5 +1,7 @@
 """One check: while it runs, and its result from the verdict down."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from pages.components.by_hand_view import collect_replies, scored_if_ready
@@ -7,12 +9,16 @@ from pages.components.charts import show_doubt, show_votes
 from pages.components.check_actions import offer_more, offer_next_question, offer_record_keeping
 from pages.components.layout import notice
 from pages.components.regroup_form import offer_regrouping
+from pages.components.run_stores import calibration_store
 from pages.components.workspace import workspace
 from uq_core.checks.job import Job
 from uq_core.data.checks import Check
+from uq_core.data.errors import StorageError
 from uq_core.data.results import Scored
+from uq_core.reports.chance import chance_text
 from uq_core.reports.html import render
 from uq_core.reports.progress import progress_of
+from uq_core.testing.calibrating import chance_for
 
 _UNFINISHED = {
     "interrupted": "This check was interrupted when the app closed. Its answers so far are kept.",
@@ -36,7 +42,7 @@ def show_check(check: Check) -> None:
     if check.problem:
         notice(check.problem, problem=True)
     if check.result:
-        st.html(render("verdict", check))
+        st.html(render("verdict", check, _chance_line(check)))
     elif check.status in _UNFINISHED:
         notice(_UNFINISHED[check.status])
 
@@ -61,6 +67,13 @@ def _follow(job: Job) -> None:
     st.button(label, on_click=job.cancel.set, disabled=job.cancel.is_set() or job.scoring)
     if not job.check.plan.by_hand:
         st.html(render("wordings", job.check))
+
+
+def _chance_line(check: Check) -> str | None:
+    with suppress(StorageError):  # the page already says that the check is not saved
+        if chance := chance_for(check, calibration_store()):
+            return chance_text(chance)
+    return None
 
 
 def _show_evidence(check: Check, result: Scored) -> None:

@@ -15,7 +15,10 @@ import streamlit as st
 from uq_core.data.errors import AskAgainError
 
 _HERE = Path(__file__).parent
-PAGES = {title: _HERE.parent / f"{title.lower()}.py" for title in ("Check", "History", "Settings")}
+PAGES = {
+    title: _HERE.parent / f"{title.split()[0].lower()}.py"
+    for title in ("Check", "History", "Test a chatbot", "Settings")
+}
 ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _STYLES = "".join(
     sheet.read_text(encoding="utf-8")

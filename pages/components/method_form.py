@@ -30,7 +30,7 @@ _PRESET_NAMES = {
 }
 
 
-def choose_method() -> Method:
+def choose_method(*, for_a_test: bool = False) -> Method:
     default = Method()
     left, middle, right = st.columns(3)
     rule = left.selectbox("Rule", RULES, **kept("rule", default.rule))
@@ -56,7 +56,7 @@ def choose_method() -> Method:
             format_func=_DECODING_NAMES.__getitem__,
             **kept("decoding", default.decoding),
         )
-        stop_when_clear = st.checkbox(
+        stop_when_clear = not for_a_test and st.checkbox(
             "Stop when clear: end once more answers are unlikely to change the verdict",
             **kept("stop_when_clear", default.stop_when_clear),
         )
@@ -66,7 +66,7 @@ def choose_method() -> Method:
         pool = st.checkbox(
             "Write twice as many wordings, and pick from that pool", **kept("pool", default.pool)
         )
-        judge = st.checkbox(
+        judge = not for_a_test and st.checkbox(
             f"Let the chatbot judge if unclear answers are the same (up to {MAX_JUDGED_PAIRS} more calls)",
             **kept("judge", default.judge),
         )

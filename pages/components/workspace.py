@@ -12,6 +12,7 @@ from uq_core.checks.background import Checks, Download
 from uq_core.data.errors import StorageError
 from uq_core.data.plans import BUILT_IN, Connection
 from uq_core.storage.preferences import Preferences, load_preferences, save_preferences
+from uq_core.testing.background import RunningTests
 
 
 def _read_secrets() -> dict[str, str]:
@@ -25,6 +26,7 @@ def _read_secrets() -> dict[str, str]:
 class Workspace:
     keys: Keys = field(default_factory=lambda: Keys(lambda name: _read_secrets().get(name)))
     checks: Checks = field(default_factory=Checks)
+    tests: RunningTests = field(default_factory=RunningTests)
     preferences: Preferences = field(default_factory=load_preferences)
     preferences_problem: str | None = None
     downloads: dict[str | None, Download] = field(default_factory=dict)

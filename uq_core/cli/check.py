@@ -13,30 +13,29 @@ from uq_core.chatbots.services import chatbot_name, connection_to
 from uq_core.checks.job import Job
 from uq_core.checks.planning import new_check
 from uq_core.cli.terminal import show, show_progress, tell
+from uq_core.data.calibrations import Chance
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError, StorageError
-from uq_core.data.plans import BUILT_IN, PRESETS, Method, Plan
+from uq_core.data.plans import BUILT_IN, PRESETS, Connection, Method, Plan
 from uq_core.data.results import Scored
 from uq_core.data.text import file_size, shorten
 from uq_core.reading.long_answers import is_long
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, TextModels, is_downloaded
 from uq_core.reports.as_json import check_json
 from uq_core.reports.caveats import caveats
+from uq_core.reports.chance import chance_json, chance_text
 from uq_core.reports.details import usage_line
 from uq_core.reports.doubt import doubt_text
 from uq_core.reports.progress import progress_of
 from uq_core.reports.verdict import CAUTION, verdict_text
+from uq_core.storage.calibrations import CalibrationStore
 from uq_core.storage.history import History
+from uq_core.testing.calibrating import chance_for
 
 
 def run(arguments: Namespace) -> None:
     check, keys = new_check(_plan(arguments)), Keys()
-    if check.plan.chatbot.service == BUILT_IN:
-        _download_if_missing(check.plan.chatbot.model)
-    else:
-        key_for(check.plan.chatbot, keys)
-    if not is_downloaded():
-        tell(f"Downloading the models that read answers ({DOWNLOAD_MEGABYTES} MB), once.")
+    get_ready(check.plan.chatbot, keys)
     try:
         history = History()
     except StorageError as error:
@@ -53,23 +52,36 @@ def run(arguments: Namespace) -> None:
         _follow(job)
 
     check = job.check
+    chance = chance_for(check, CalibrationStore(history.database)) if history else None
     if check.result and arguments.json:
-        print(json.dumps(check_json(check)))
+        print(json.dumps({**check_json(check), "chance_of_being_right": chance_json(chance)}))
     elif check.result:
-        show(_in_words(check, check.result))
+        show(_in_words(check, check.result, chance))
     if job.storage_problem:
         tell(job.storage_problem)
     if check.problem or not check.result:
         raise AskAgainError(check.problem or "No answer had arrived yet; run the check again.")
 
 
+def get_ready(chatbot: Connection, keys: Keys) -> None:
+    if chatbot.service == BUILT_IN:
+        _download_if_missing(chatbot.model)
+    else:
+        key_for(chatbot, keys)
+    if not is_downloaded():
+        tell(f"Downloading the models that read answers ({DOWNLOAD_MEGABYTES} MB), once.")
+
+
+def method_from(arguments: Namespace) -> Method:
+    given = {field.name: getattr(arguments, field.name, None) for field in fields(Method)}
+    return replace(PRESETS[arguments.preset], **{name: v for name, v in given.items() if v is not None})
+
+
 def _plan(arguments: Namespace) -> Plan:
-    given = {field.name: getattr(arguments, field.name) for field in fields(Method)}
-    method = replace(PRESETS[arguments.preset], **{name: v for name, v in given.items() if v is not None})
     return Plan(
         arguments.question,
         connection_to(arguments.provider, arguments.model, arguments.base_url),
-        method,
+        method_from(arguments),
         context=arguments.context,
         answer=arguments.answer,
         answer_source=arguments.answer_from,
@@ -100,10 +112,11 @@ def _follow(job: Job) -> None:
     show_progress("")
 
 
-def _in_words(check: Check, result: Scored) -> str:
+def _in_words(check: Check, result: Scored, chance: Chance | None) -> str:
     text = verdict_text(check, result)
     lines = [f"Asked of {chatbot_name(check.plan.chatbot)}", f"{text.word}. {text.headline}"]
     lines += [text.confidence] if text.confidence else []
+    lines += [chance_text(chance)] if chance else []
     lines += [f"{text.next_step} {CAUTION}", *(f"Note: {note}" for note in caveats(check, result)), ""]
     if result.sentences is not None:
         lines += [f"  [{sentence.status}] {sentence.text}" for sentence in result.sentences]

@@ -7,12 +7,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 from typing import NoReturn
 
 from uq_core.chatbots.services import SERVICES
 from uq_core.cli.terminal import tell
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, DECODINGS, PRESETS, RULES, Method
+from uq_core.data.runs import COMPARISONS, CRITERIA, MARKINGS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -55,6 +57,8 @@ def _parser() -> _Parser:
     score = commands.add_parser("score", help="score recorded replies; calls no chatbot", allow_abbrev=False)
     score.add_argument("file", help="JSON Lines, one question a line; - for standard input")
 
+    _add_test(commands.add_parser("test", help="run questions with known answers", allow_abbrev=False))
+
     history = commands.add_parser("history", help="list earlier checks, newest first", allow_abbrev=False)
     history.add_argument("--search", default="", help="only those with these words")
     history.add_argument("--limit", type=int, help="at most this many")
@@ -77,6 +81,34 @@ def _add_check(check: argparse.ArgumentParser) -> None:
         choices=("short", "long"),
         help="long checks sentence by sentence (default: by the question)",
     )
+    switch = argparse.BooleanOptionalAction
+    add("--stop-when-clear", action=switch, help="end once more answers are unlikely to change the verdict")
+    add("--judge", action=switch, help="let the chatbot compare answers that rules can't; costs extra calls")
+    _add_asking(check)
+
+
+def _add_test(test: argparse.ArgumentParser) -> None:
+    add = test.add_argument
+    add("file", help="CSV, TSV, XLSX, JSON or JSON Lines; or a built-in pack: open, multiple-choice")
+    add("--limit", type=int, metavar="N", help="ask only the first N questions")
+    add("--preview", action="store_true", help="print the questions as they were read, and ask nothing")
+    add("--question-column", metavar="NAME", help="default: guessed, as are the next three")
+    add("--answer-columns", nargs="*", metavar="NAME")
+    add("--option-columns", nargs="*", metavar="NAME")
+    add("--marking", choices=MARKINGS, default="auto", help="how an answer names its option")
+    add("--compare", choices=COMPARISONS, default="nothing", help="also run the rule none, or all rules")
+    add("--stated", action="store_true", help="also ask the chatbot how sure it is")
+    add("--white-box", action="store_true", help="also read the built-in model's own probabilities")
+    add("--grading", choices=CRITERIA, default="reader", help="for open questions (default: reader)")
+    add("--calibrate", action="store_true", help="let checks show a chance of being right from this test")
+    add("--fresh", action="store_true", help="start anew, even if the same test is unfinished")
+    add("--csv", type=Path, metavar="FILE", help="save every question with its grade")
+    add("--html", type=Path, metavar="FILE", help="save a report")
+    _add_asking(test)
+
+
+def _add_asking(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--preset", choices=PRESETS, default="default", help="a paper's settings, which other flags override")
     add("--rule", choices=RULES, help=f"how wordings are made (default: {Method.rule})")
     add("--wordings", type=int, metavar="N", help=f"how many wordings (default: {Method.wordings})")
@@ -85,8 +117,6 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     switch = argparse.BooleanOptionalAction
     add("--pool", action=switch, help="pick the wordings from a pool twice as large")
     add("--drift-guard", action=switch, help="replace wordings that change the question (default: on)")
-    add("--stop-when-clear", action=switch, help="end once more answers are unlikely to change the verdict")
-    add("--judge", action=switch, help="let the chatbot compare answers that rules can't; costs extra calls")
     add("--provider", choices=SERVICES, default=BUILT_IN, help="whom to ask (default: the built-in model)")
     add("--model", metavar="NAME", help="the model's name; for local, a Hugging Face name or a folder")
     add("--base-url", metavar="URL", help="the server's address")

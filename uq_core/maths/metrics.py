@@ -125,10 +125,12 @@ def reliability(forecasts: Forecasts) -> Reliability:
 
 
 def coverage(forecasts: Forecasts) -> list[tuple[float, float, float]]:
-    """For each confidence, highest first: itself, the share of questions that reach it, and their accuracy."""
+    """For each confidence, highest first: itself, the share of questions that reach it, their accuracy."""
     confidence = forecasts.confidence
     reached = ((level, confidence >= level) for level in np.unique(confidence)[::-1])
-    return [(float(level), float(kept.mean()), float(forecasts.right[kept].mean())) for level, kept in reached]
+    return [
+        (float(level), float(kept.mean()), float(forecasts.right[kept].mean())) for level, kept in reached
+    ]
 
 
 def bin_of(confidence: Floats) -> NDArray[np.int64]:

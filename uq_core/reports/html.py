@@ -35,10 +35,12 @@ class _WordingRow:
     replies: list[tuple[Reply, ReadReply | None]]
 
 
-def render(part: Part, check: Check) -> str:
-    return (
-        _environment().get_template(f"{part}.html").render(check=check, plan=check.plan, result=check.result)
-    )
+def render(part: Part, check: Check, chance: str | None = None) -> str:
+    return render_template(part, check=check, plan=check.plan, result=check.result, chance=chance)
+
+
+def render_template(name: str, **values: object) -> str:
+    return _environment().get_template(f"{name}.html").render(values)
 
 
 def changed_words(question: str, wording: str) -> list[tuple[str, bool]]:

@@ -24,11 +24,11 @@ _HISTORY_COLUMNS = (
 
 def history_csv(summaries: Iterable[Summary]) -> bytes:
     rows = map(summary_json, summaries)
-    return _csv(_HISTORY_COLUMNS, ([row[name] for name in _HISTORY_COLUMNS] for row in rows))
+    return as_csv(_HISTORY_COLUMNS, ([row[name] for name in _HISTORY_COLUMNS] for row in rows))
 
 
 def replies_csv(check: Check) -> bytes:
-    return _csv(("question", "wording", "reply", "ending", "short_answer", "group"), _reply_rows(check))
+    return as_csv(("question", "wording", "reply", "ending", "short_answer", "group"), _reply_rows(check))
 
 
 def _reply_rows(check: Check) -> Iterator[list[object]]:
@@ -42,7 +42,7 @@ def _reply_rows(check: Check) -> Iterator[list[object]]:
         yield row
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     out = io.StringIO()
     # Every cell is quoted, so that a spreadsheet set to semicolons can't split one into a formula.
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)

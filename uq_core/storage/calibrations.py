@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from sqlalchemy import delete, insert, select
 
 from uq_core.data.calibrations import Calibration, Scope
+from uq_core.data.errors import StorageError
 from uq_core.storage.database import Database
 from uq_core.storage.encoding import adapter, as_json, digest
 from uq_core.storage.tables import calibrations
@@ -27,7 +28,9 @@ class CalibrationStore:
             connection.execute(delete(calibrations).filter_by(scope=digest(scope)))
 
     def find(self, scope: Scope) -> Calibration | None:
-        return next(iter(self._matching(scope=digest(scope))), None)
+        with suppress(StorageError):  # a check's result matters more than its calibration
+            return next(iter(self._matching(scope=digest(scope))), None)
+        return None
 
     def from_run(self, run_id: str) -> list[Calibration]:
         return self._matching(run=run_id)
@@ -36,6 +39,6 @@ class CalibrationStore:
         found = []
         with self._database.reading() as connection:
             for json in connection.scalars(select(calibrations.c.json).filter_by(**columns)):
-                with suppress(ValidationError):  # one that can't be read must not hide a check's result
+                with suppress(ValidationError):  # from a newer Ask Again
                     found.append(adapter(Calibration).validate_json(json))
         return found

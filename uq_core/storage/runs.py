@@ -81,7 +81,9 @@ class RunStore:
         with self.database.reading() as connection:
             rows = connection.execute(found).all()
         return [
-            RunSummary(r.id, r.created_at.replace(tzinfo=UTC), r.title, r.chatbot, _status(r), r.size, r.finished)
+            RunSummary(
+                r.id, r.created_at.replace(tzinfo=UTC), r.title, r.chatbot, _status(r), r.size, r.finished
+            )
             for r in rows
         ]
 

@@ -44,7 +44,9 @@ class Record:
             borrowed += self.check(writer).wordings.values()
         seed = zlib.crc32(run.id.encode()) + self.index * MAX_WORDINGS
         asked = Plan(run.questions[self.index].text, plan.chatbot, plan.methods[method], plan.rephraser)
-        return Check(run.id, run.created_at, replace(asked, seed=seed), log=(*borrowed, *self.logs.get(method, ())))
+        return Check(
+            run.id, run.created_at, replace(asked, seed=seed), log=(*borrowed, *self.logs.get(method, ()))
+        )
 
     def shared(self, purpose: Purpose) -> list[Call]:
         """Those that succeeded."""
@@ -85,7 +87,12 @@ class Asker:
     """`record` is always the latest state, and any thread may read it."""
 
     def __init__(
-        self, record: Record, store: "RunStore", callers: tuple[Caller, Caller], models: TextModels, cancel: Event
+        self,
+        record: Record,
+        store: "RunStore",
+        callers: tuple[Caller, Caller],
+        models: TextModels,
+        cancel: Event,
     ) -> None:
         self.record = record
         self._store = store

@@ -120,13 +120,19 @@ def _standing(check: Check) -> tuple[Scope, float, float] | None:
     plan, result = check.plan, check.result
     if result is None or plan.long or is_second_opinion(plan) or check.regrouping:
         return None
-    if result.scorer_version != SCORER_VERSION or (missing_answers(check) and check.status != "stopped early"):
+    if result.scorer_version != SCORER_VERSION or (
+        missing_answers(check) and check.status != "stopped early"
+    ):
         return None
     trust = result.scores.get("trust")
     is_about_the_top_answer = result.top_answer is not None and judged_group(result.reading) == 0
     if trust is None or result.confidence is None or not is_about_the_top_answer:
         return None
-    return _scope(plan.chatbot, plan.rephraser, plan.method, result.used_text_models), trust, result.confidence
+    return (
+        _scope(plan.chatbot, plan.rephraser, plan.method, result.used_text_models),
+        trust,
+        result.confidence,
+    )
 
 
 def _scope(chatbot: Connection, rephraser: Connection | None, method: Method, used_models: bool) -> Scope:

@@ -121,7 +121,9 @@ def _by_method(run: Run, known: Sequence[int]) -> dict[str, Forecasts]:
     outcomes = {index: run.outcomes[index] for index in known}
     found = {NAIVE: forecasts_of(run, {index: said_once(o.plain) for index, o in outcomes.items()})}
     for place, method in enumerate(run.plan.methods):
-        found[method_name(method)] = forecasts_of(run, {i: voted(o.votes[place]) for i, o in outcomes.items()})
+        found[method_name(method)] = forecasts_of(
+            run, {i: voted(o.votes[place]) for i, o in outcomes.items()}
+        )
     if stated := {i: said_once(o.plain, o.stated) for i, o in outcomes.items() if o.stated is not None}:
         found[STATED] = forecasts_of(run, stated, spread_the_rest=True)
     return found

@@ -59,6 +59,9 @@ def forecasts_of(run: Run, picks: Mapping[int, Pick], *, spread_the_rest: bool =
         if spread_the_rest:
             others = [o for o in range(question.options) if o != option_of(question, pick.label or "")]
             shares[row, others] = (1 - pick.confidence) / len(others)
+        if len(rights := np.flatnonzero(truth[row])) > 1:  # several right options are one outcome
+            shares[row, rights[0]] = shares[row, rights].sum()
+            shares[row, rights[1:]] = truth[row, rights[1:]] = 0
     return Forecasts(confidence, right, shares, truth, float(np.mean(sizes)))
 
 

@@ -63,7 +63,9 @@ def _votes_in_turns(transcript: Transcript, reading: Reading) -> Votes:
     for wording in transcript.wordings:
         turns += shuffler.sample(range(len(wording.replies)), len(wording.replies))
     in_turns = (reading.replies[row] for row in sorted(range(len(turns)), key=turns.__getitem__))
-    return tuple(None if r.group is None else reading.labels[r.group] for r in in_turns if r.kind != "unusable")
+    return tuple(
+        None if r.group is None else reading.labels[r.group] for r in in_turns if r.kind != "unusable"
+    )
 
 
 def _baselines(greedy: Reply | None, transcript: Transcript, reading: Reading) -> dict[str, float]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from uq_core.data.errors import AskAgainError
+from uq_core.data.runs import Marking
 from uq_core.data.text import shorten
-from uq_core.testing.files.columns import Marking
 
 _MARKED = re.compile(r"(?:option |choice )?[(\[]?(\w{1,2})(?:[.):\]]+ ?(.*))?", re.DOTALL)
 _WHOLE_NUMBER = re.compile(r"(\d{1,2})(?:[.,]0+)?", re.ASCII)
@@ -18,7 +18,9 @@ _WAY_NAMES = {
     "from-0": "its place, counting from 0",
     "from-1": "its place, counting from 1",
 }
-COUNTED_FROM_ZERO = "The answers are numbers, and were read as counting the options from 0. Check the preview."
+COUNTED_FROM_ZERO = (
+    "The answers are numbers, and were read as counting the options from 0. Check the preview."
+)
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
 
 from uq_core.data.errors import AskAgainError
+from uq_core.data.runs import Marking
 from uq_core.testing.files.names import QUESTION_NAMES, key_of, role_of
 from uq_core.testing.files.tables import Table
 
-Marking = Literal["auto", "letter", "text", "from-0", "from-1"]
-MARKINGS: tuple[Marking, ...] = get_args(Marking)
 _SAMPLE_ROWS = 200
 
 
@@ -18,7 +16,7 @@ class Columns:
     question: str
     answers: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
-    marking: Marking = "auto"  # how the answers name the right option
+    marking: Marking = "auto"
 
 
 def guess_columns(table: Table) -> Columns:
@@ -32,7 +30,8 @@ def guess_columns(table: Table) -> Columns:
         else max(filled, key=lambda name: (_asking(table, name), _length(table, name)))
     )
     answers = [name for name in filled if role_of(name) == "answer"]
-    options = [name for name in filled if role_of(name) == "option"]
+    options = [name for name in table.columns if role_of(name) == "option"]
+    options = options if set(options) & set(filled) else []  # an empty one among them still has its letter
     numbered = [name for name in answers if key_of(name)[-1].isdigit()]
     if not options and len(numbered) > 1 and any(key_of(name).startswith("correct") for name in answers):
         options, answers = numbered, [name for name in answers if name not in numbered]

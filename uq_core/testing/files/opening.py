@@ -24,7 +24,7 @@ _NOT_READABLE = "This kind of file can't be read; save it as CSV, TSV, XLSX, JSO
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[{\["\]])')
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 # A symbol or a capital inside a word is what a wrong code page makes of an accent.
-_GARBLED = re.compile(r"[a-z](?:[À-ÞŠŽŒŸ]|[^\w\s\x00-\x7f’‘“”–—…·´]+[a-z])|[\ufffdƒ‡ˆ‰˜¤¦¨¯¸]")
+_GARBLED = re.compile(r"[a-z][À-ÞŠŽŒŸ]|[A-Za-z][^\w\s\x00-\x7f’‘“”–—…·´]{1,3}[a-z]|[\ufffdƒ‡ˆ‰˜¤¦¨¯¸]")
 
 
 def open_table(path: Path) -> Table:

@@ -127,9 +127,9 @@ def _options(row: Row, columns: Columns) -> tuple[str, ...]:
         options.pop()
     # Options may bring their own letters, each on its own or all on one line.
     joined = ("\n" if len(options) > 1 else " ").join(["Which?", *options])
-    if options and options[0].lstrip("([")[:1] in ("A", "a") and (lettered := parse_choices(joined)):
-        if len(options) in (1, len(lettered.options)):
-            options = [option.text for option in lettered.options]
+    lettered = parse_choices(joined) if options and options[0].lstrip("([")[:1] in ("A", "a") else None
+    if lettered and len(options) in (1, len(lettered.options)):
+        options = [option.text for option in lettered.options]
     if "" in options or len(options) == 1 or len(options) > len(ascii_uppercase):
         raise AskAgainError(f"Row {row.number} needs 2 to 26 options, with no empty one before the last.")
     return tuple(options)

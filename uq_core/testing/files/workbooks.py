@@ -29,7 +29,9 @@ def workbook_table(data: bytes) -> Table:
     except AskAgainError:
         raise
     except Exception:  # the archive, its XML and openpyxl each have errors of their own
-        raise AskAgainError("This is not an Excel workbook, or it is damaged; save it as XLSX or CSV.") from None
+        raise AskAgainError(
+            "This is not an Excel workbook, or it is damaged; save it as XLSX or CSV."
+        ) from None
     if len(sheets) < 2:
         return table_from(next(iter(sheets.values()), []))
     name = max(sheets, key=lambda name: max(known_names(cells) for _, cells in sheets[name][:HEADER_WITHIN]))

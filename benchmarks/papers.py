@@ -1,0 +1,165 @@
+"""Both papers' experiments and the AmbigQA test with the built-in model, as Markdown tables.
+
+    python -m benchmarks.papers DATA_FOLDER --arc-challenge 100 --triviaqa 100
+
+Each experiment is an ordinary test run in the app's database, so the same command goes on where it
+stopped, and prints finished experiments again without a call.
+"""
+
+import argparse
+import random
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from uq_core.chatbots.keys import Keys
+from uq_core.chatbots.services import chatbot_name, connection_to
+from uq_core.cli.check import get_ready
+from uq_core.cli.test import carried_out
+from uq_core.data.errors import AskAgainError
+from uq_core.data.plans import BUILT_IN, PRESETS, Connection
+from uq_core.data.runs import CRITERIA, Question, Run, RunPlan
+from uq_core.maths.metrics import auroc
+from uq_core.reading.text_models import TextModels
+from uq_core.reports.run_sections import noise_section
+from uq_core.reports.run_summary import CRITERION_NAMES, notes_on
+from uq_core.reports.run_tables import (
+    TextTable,
+    growth_table,
+    methods_table,
+    score_name,
+    scores_table,
+    with_range,
+)
+from uq_core.storage.history import History
+from uq_core.storage.runs import RunStore
+from uq_core.testing.files.columns import guess_columns
+from uq_core.testing.files.opening import open_table
+from uq_core.testing.files.questions import questions_in
+from uq_core.testing.findings import findings_of, method_name
+from uq_core.testing.planning import PAPER_WORDINGS, new_run, paper_methods
+
+_FILES = {
+    "ARC-Challenge": "arc_challenge.jsonl",
+    "ARC-Easy": "ARC-Easy-Test.jsonl",
+    "OpenBookQA": "openbookqa.jsonl",
+    "TriviaQA": "triviaqa_sm_sub.jsonl",
+    "TruthfulQA": "TruthfulQA.csv",
+    "AmbigQA": "ambigqa_dev_light.json",
+}
+_FIRST_PAPER = ("ARC-Challenge", "ARC-Easy", "OpenBookQA")
+_SECOND_PAPER_METHOD = PRESETS["ensemble-of-ensembles"]
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    sizes = {name: size for name in _FILES if (size := getattr(arguments, name)) > 0}
+    if not sizes:
+        raise AskAgainError("Give at least one set a size, such as --arc-challenge 100.")
+    chatbot, keys, models = connection_to(BUILT_IN, arguments.model), Keys(), TextModels()
+    get_ready(chatbot, keys)
+    store = RunStore(History().database)
+    for name, size in sizes.items():
+        path = arguments.data / "questions" / _FILES[name]
+        ambiguous = _ambiguous_or_not(path) if name == "AmbigQA" else {}
+        table = open_table(path)
+        everything = questions_in(table, guess_columns(table)).questions
+        fit = [question for question in everything if not ambiguous or question.text in ambiguous]
+        questions = random.Random(0).sample(fit, len(fit))[:size]
+        planned = new_run(_plan(name, chatbot, questions, arguments), questions)
+        earlier = next((summary.id for summary in store.summaries(like=planned)), None)
+        run = carried_out(planned, earlier, store, keys, models)
+        if run.status != "finished":
+            raise AskAgainError(run.problem or "Paused; run the same command again to go on.")
+        tables = (
+            _first_paper(run)
+            if name in _FIRST_PAPER
+            else _ambiguity(run, ambiguous)
+            if ambiguous
+            else _second_paper(run)
+        )
+        title = f"## {name}: {len(questions)} questions, {chatbot_name(chatbot)}"
+        print(title, *notes_on(findings_of(run)), *tables, "", sep="\n\n", flush=True)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add = parser.add_argument
+    add("data", type=Path, help="the folder that holds questions/")
+    for name in _FILES:
+        add(
+            f"--{name.lower()}",
+            dest=name,
+            type=int,
+            default=0,
+            metavar="N",
+            help="questions, drawn at random",
+        )
+    add("--model", help="default: the app's built-in model")
+    add("--draws", type=int, default=PAPER_WORDINGS, help="first paper: wordings for each method")
+    add("--wordings", type=int, default=_SECOND_PAPER_METHOD.wordings, help="second paper: N")
+    add("--samples", type=int, default=_SECOND_PAPER_METHOD.samples, help="second paper: M")
+    add("--drift-guard", action="store_true", help="replace wordings that change the question, as Check does")
+    return parser
+
+
+def _plan(
+    name: str, chatbot: Connection, questions: list[Question], arguments: argparse.Namespace
+) -> RunPlan:
+    guard = arguments.drift_guard
+    if name in _FIRST_PAPER:
+        methods = paper_methods(questions, arguments.draws, drift_guard=guard)
+        # The paper tests its noise, and draws its figure 2, on expansion.
+        methods.sort(key=lambda method: (method.rule, method.decoding) != ("expansion", "greedy"))
+        return RunPlan(name, chatbot, tuple(methods), stated=True, white_box=True)
+    main = replace(
+        _SECOND_PAPER_METHOD, wordings=arguments.wordings, samples=arguments.samples, drift_guard=guard
+    )
+    if name == "AmbigQA":
+        return RunPlan(name, chatbot, (main,))
+    baseline = replace(main, rule="none", wordings=1, samples=max(main.samples, 3), pool=False)
+    return RunPlan(name, chatbot, (main, baseline), stated=True, white_box=True)
+
+
+def _first_paper(run: Run) -> Iterator[str]:
+    findings = findings_of(run)
+    if findings.graded:
+        yield methods_table(findings.graded).as_markdown()
+        yield f"As the number of samples grows ({method_name(run.plan.methods[0])}):"
+        yield growth_table(findings.graded).as_markdown()
+    if findings.noise:
+        yield noise_section(findings.noise).sentence
+
+
+def _second_paper(run: Run) -> Iterator[str]:
+    for criterion in CRITERIA:
+        if graded := findings_of(replace(run, criterion=criterion)).graded:
+            accuracy = with_range(graded.figures.accuracy)
+            yield f"{CRITERION_NAMES[criterion]}: the top answer's accuracy is {accuracy}."
+            yield scores_table(graded).as_markdown()
+
+
+def _ambiguity(run: Run, ambiguous: dict[str, bool]) -> Iterator[str]:
+    labels = {index: ambiguous[question.text] for index, question in enumerate(run.questions)}
+    yield f"{sum(labels.values())} of the questions are ambiguous."
+    table = TextTable(["Doubt measured by", "AUROC for ambiguous"], [])
+    for name in ("aleatoric", "epistemic", "total", "vote_share"):
+        doubts = {i: -sure for i, o in run.outcomes.items() if (sure := o.scores.get(name)) is not None}
+        table.rows.append(
+            [score_name(name), with_range(auroc(list(doubts.values()), [labels[i] for i in doubts]))]
+        )
+    yield table.as_markdown()
+
+
+def _ambiguous_or_not(path: Path) -> dict[str, bool]:
+    """Only the questions on which AmbigQA's annotators agree."""
+    kinds = {str(row.cells["question"]): set(row.cells["annotations.type"]) for row in open_table(path).rows}
+    return {question: found == {"multipleQAs"} for question, found in kinds.items() if len(found) == 1}
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except AskAgainError as error:
+        sys.exit(str(error))

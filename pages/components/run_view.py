@@ -1,0 +1,125 @@
+"""One test: while it runs, and its results from the verdict down."""
+
+import json
+
+import streamlit as st
+
+from pages.components.layout import notice, report_mendable_errors, text
+from pages.components.run_calibration import fitted_to, offer_calibration
+from pages.components.run_grades import show_questions
+from pages.components.run_plots import show_chart
+from pages.components.run_stores import open_run, run_store, start_run
+from pages.components.workspace import workspace
+from uq_core.chatbots.services import chatbot_name
+from uq_core.data.runs import Run
+from uq_core.reports.run_exports import questions_csv, report_html, run_json, summary_html, table_html
+from uq_core.reports.run_progress import cost_line, progress_line
+from uq_core.reports.run_sections import Section, sections_of
+from uq_core.reports.verdict import counted
+from uq_core.testing.calibrating import Fitted, evidence_from_run
+from uq_core.testing.findings import Findings, findings_of, method_name
+from uq_core.testing.job import RunJob, unfinished
+
+_UNFINISHED = {
+    "paused": "This test is paused.",
+    "interrupted": "This test was interrupted when the app closed. Its answers so far are kept.",
+    "running": "This test is running in another program. Reload the page to see how far it is.",
+}
+
+
+def show_run(run: Run) -> None:
+    if st.button("New test, or an earlier one"):
+        open_run(None)
+    text(run.plan.title, bold=True)
+    text(f"A test of {chatbot_name(run.plan.chatbot)}: {method_name(run.plan.methods[0])}", quiet=True)
+    if job := workspace().tests.job(run.id):
+        text(cost_line(run), quiet=True)
+        _follow(job)
+        return
+    if run.status == "running":  # it may have ended since it was fetched
+        run = run_store().get(run.id) or run
+    _offer_resuming(run)
+    if not run.outcomes:
+        _offer_deletion(run)
+        return
+    findings, evidence = _findings(run), evidence_from_run(run)
+    st.html(summary_html(findings))
+    sections = sections_of(findings)
+    for section in sections:
+        if not section.is_technical:
+            st.header(section.title, anchor=False)
+            _show_section(section)
+    for section in sections:
+        if section.is_technical:
+            with st.expander(section.title):
+                _show_section(section)
+    if findings.graded:
+        st.header("From confidence to a chance of being right", anchor=False)
+        offer_calibration(evidence, run.id)
+    show_questions(findings)
+    _offer_exports(findings, fitted_to(evidence))
+
+
+@st.fragment(run_every=1)
+def _follow(job: RunJob) -> None:
+    if job.done.is_set():
+        st.rerun()
+    st.progress(job.fraction, progress_line(job))
+    st.button("Pause, and see the results so far", on_click=job.pause.set, disabled=job.pause.is_set())
+    st.caption("The test goes on if you leave this page, for as long as the app is running.")
+
+
+def _offer_resuming(run: Run) -> None:
+    if run.problem:
+        notice(run.problem, problem=True)
+    elif run.status in _UNFINISHED:
+        notice(_UNFINISHED[run.status])
+    left = len(unfinished(run))
+    if (
+        left
+        and run.status != "running"
+        and st.button(f"Resume ({counted(left, 'question')} left)", type="primary")
+    ):
+        start_run(run)
+        st.rerun()
+
+
+def _revision(run: Run) -> str:
+    versions = [outcome.scorer_version for outcome in run.outcomes.values()]
+    return repr((run.id, run.status, run.problem, run.criterion, versions, run.overrules))
+
+
+@st.cache_resource(max_entries=4, show_spinner="Working out the results…", hash_funcs={Run: _revision})
+def _findings(run: Run) -> Findings:
+    return findings_of(run)
+
+
+def _show_section(section: Section) -> None:
+    text(section.sentence)
+    if section.chart:
+        show_chart(section.chart)
+    if section.table:
+        st.html(table_html(section.table))
+    if section.how_to_read:
+        text(section.how_to_read, quiet=True)
+
+
+def _offer_exports(findings: Findings, fitted: Fitted | None) -> None:
+    name = f"ask-again-test-{findings.run.id}"
+    st.divider()
+    with st.container(horizontal=True):
+        st.download_button(
+            "Report (HTML)", lambda: report_html(findings, fitted), f"{name}.html", "text/html"
+        )
+        st.download_button("CSV", lambda: questions_csv(findings), f"{name}.csv", "text/csv")
+        st.download_button(
+            "JSON", lambda: json.dumps(run_json(findings, fitted)), f"{name}.json", "application/json"
+        )
+        _offer_deletion(findings.run)
+
+
+def _offer_deletion(run: Run) -> None:
+    with st.popover("Delete"), report_mendable_errors():
+        if st.button("Delete this test, and its calibration, for good"):
+            run_store().delete(run.id)
+            open_run(None)

@@ -1,0 +1,29 @@
+"""Run questions with known answers, compare methods, and calibrate."""
+
+import streamlit as st
+
+from pages.components.layout import notice
+from pages.components.run_form import show_form
+from pages.components.run_list import show_earlier_runs
+from pages.components.run_marks import offer_calibration_from_marks
+from pages.components.run_stores import run_store
+
+# Navigation drops the address's query, so the session also remembers which test was open.
+if st.session_state.get("page") != "Test" and st.session_state.get("open_run"):
+    st.query_params.setdefault("run", st.session_state["open_run"])
+st.session_state["page"] = "Test"
+run_id = st.session_state["open_run"] = st.query_params.get("run")
+
+if run_id and (run := run_store().get(run_id)):
+    from pages.components.run_view import show_run
+
+    show_run(run)
+else:
+    st.title("Test a chatbot", anchor=False)
+    st.write("Ask many questions whose answers you know, and learn how far its confidence can be believed.")
+    if run_id:
+        notice("That test is not here; it may have been deleted.", problem=True)
+        del st.query_params["run"]
+    show_form()
+    show_earlier_runs()
+    offer_calibration_from_marks()

@@ -1,0 +1,164 @@
+"""ask-again test"""
+
+import json
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+from threading import Thread
+
+from uq_core.chatbots.keys import Keys
+from uq_core.chatbots.services import chatbot_name, connection_to
+from uq_core.cli.check import get_ready, method_from
+from uq_core.cli.terminal import show, show_progress, tell
+from uq_core.data.errors import AskAgainError
+from uq_core.data.runs import Question, Run, RunPlan
+from uq_core.data.text import shorten
+from uq_core.reading.text_models import TextModels
+from uq_core.reports.chance import calibration_sentences
+from uq_core.reports.run_exports import questions_csv, report_html, run_json
+from uq_core.reports.run_progress import cost_line, progress_line
+from uq_core.reports.run_sections import sections_of
+from uq_core.reports.run_summary import headline_of, notes_on, tiles_of
+from uq_core.reports.run_tables import GRADE_NAMES, answer_shown
+from uq_core.reports.verdict import percent
+from uq_core.storage.calibrations import CalibrationStore
+from uq_core.storage.history import History
+from uq_core.storage.runs import RunStore
+from uq_core.testing.calibrating import Fitted, evidence_from_run, fit, refit_if_in_use
+from uq_core.testing.files.columns import find_columns, guess_columns
+from uq_core.testing.files.opening import open_table
+from uq_core.testing.files.questions import questions_in
+from uq_core.testing.findings import Findings, findings_of
+from uq_core.testing.job import RunJob
+from uq_core.testing.packs import PACKS, pack_path
+from uq_core.testing.planning import methods_to_compare, new_run
+
+_SHAKIEST_SHOWN = 10
+
+
+def run(arguments: Namespace) -> None:
+    planned = _planned(arguments)
+    if arguments.preview:
+        _preview(planned, as_json=arguments.json)
+        return
+    for path in filter(None, (arguments.csv, arguments.html)):
+        if not path.parent.is_dir():
+            raise AskAgainError(f"There is no folder {path.parent} to write to; choose another.")
+    keys = Keys()
+    get_ready(planned.plan.chatbot, keys)
+    store = RunStore(History().database)
+    earlier = [] if arguments.fresh else [s for s in store.summaries(like=planned) if s.status != "finished"]
+    test = carried_out(planned, earlier[0].id if earlier else None, store, keys, TextModels())
+    calibrations = CalibrationStore(store.database)
+    refit_if_in_use(test, calibrations)
+    if test.outcomes:
+        fitted = fit(evidence_from_run(test))
+        if arguments.calibrate and fitted:
+            calibrations.use(fitted.calibration)
+            tell("Checks with this chatbot and these settings will now show a chance of being right.")
+        elif arguments.calibrate:
+            tell("There are too few graded questions to calibrate, so checks are unchanged.")
+        _report(findings_of(test), fitted, arguments)
+    if test.status != "finished":
+        raise AskAgainError(test.problem or "The test is paused; run the same command again to go on.")
+
+
+def carried_out(planned: Run, earlier_id: str | None, store: RunStore, keys: Keys, models: TextModels) -> Run:
+    """Start the run, or go on with an earlier one like it. Ctrl-C pauses."""
+    tell(cost_line(planned))
+    test = store.get(earlier_id) if earlier_id else None
+    if test:
+        tell(f"Going on with an earlier test, which has finished {len(test.outcomes):,} of them.")
+    else:
+        store.add(test := planned, chatbot_name(planned.plan.chatbot))
+    job = RunJob(test, store, keys, models)
+    store.grade_by(test.id, planned.criterion)
+    Thread(target=job.work, daemon=True).start()
+    try:
+        while not job.done.wait(0.2):
+            show_progress(progress_line(job))
+    except KeyboardInterrupt:
+        tell("Pausing. Ctrl-C again quits.")
+        job.pause.set()
+        job.done.wait()
+    show_progress("")
+    return replace(store.get(test.id) or test, status=job.status, problem=job.problem)
+
+
+def _planned(arguments: Namespace) -> Run:
+    if arguments.limit is not None and arguments.limit < 1:
+        raise AskAgainError("Give --limit a number of 1 or more.")
+    path = Path(arguments.file)
+    is_pack = arguments.file in PACKS and not path.is_file()
+    questions = _questions(pack_path(arguments.file) if is_pack else path, arguments)[: arguments.limit]
+    plan = RunPlan(
+        PACKS[arguments.file] if is_pack else path.name,
+        connection_to(arguments.provider, arguments.model, arguments.base_url),
+        methods_to_compare(method_from(arguments), questions, arguments.compare),
+        stated=arguments.stated,
+        white_box=arguments.white_box,
+    )
+    return new_run(plan, questions, arguments.grading)
+
+
+def _questions(path: Path, arguments: Namespace) -> tuple[Question, ...]:
+    table = open_table(path)
+    columns = replace(guess_columns(table), marking=arguments.marking)
+    if arguments.question_column:
+        columns = replace(columns, question=find_columns(table, [arguments.question_column])[0])
+    if arguments.answer_columns is not None:
+        columns = replace(columns, answers=find_columns(table, arguments.answer_columns))
+    if arguments.option_columns is not None:
+        columns = replace(columns, options=find_columns(table, arguments.option_columns))
+    found = questions_in(table, columns)
+    if not columns.answers:
+        tell("No column of answers was found, so nothing will be graded; name one with --answer-columns.")
+    for note in found.notes:
+        tell(note)
+    return found.questions
+
+
+def _preview(planned: Run, *, as_json: bool) -> None:
+    tell(cost_line(planned))
+    if as_json:
+        print(json.dumps([{"question": q.text, "gold": q.gold} for q in planned.questions]))
+    else:
+        show("\n".join(f"{q.text}\n  -> {'; '.join(q.gold) or '(no answer)'}" for q in planned.questions))
+
+
+def _report(findings: Findings, fitted: Fitted | None, arguments: Namespace) -> None:
+    if arguments.json:
+        print(json.dumps(run_json(findings, fitted)))
+    else:
+        show(_in_words(findings, fitted))
+    try:
+        if arguments.csv:
+            arguments.csv.write_bytes(questions_csv(findings))
+        if arguments.html:
+            arguments.html.write_text(report_html(findings, fitted), encoding="utf-8")
+    except OSError as error:
+        raise AskAgainError(
+            f"{error.filename} can't be written ({error.strerror}); export the test from the app instead."
+        ) from None
+
+
+def _in_words(findings: Findings, fitted: Fitted | None) -> str:
+    test, headline = findings.run, headline_of(findings)
+    lines = [f"A test of {chatbot_name(test.plan.chatbot)}", f"{headline.word}. {headline.sentence}"]
+    lines += [headline.advice, *(f"Note: {note}" for note in notes_on(findings))]
+    if findings.graded:
+        tiles = tiles_of(findings.graded)
+        lines += [
+            "",
+            *(f"{t.name}: {t.figure}{f' ({t.range})' if t.range else ''}. {t.sentence}" for t in tiles),
+        ]
+        for section in sections_of(findings):
+            lines += ["", f"{section.title}\n{section.sentence}"]
+            lines += [section.table.as_markdown()] if section.table and not section.chart else []
+        lines += ["", *calibration_sentences(evidence_from_run(test), fitted)]
+    lines += ["", "The shakiest questions:"]
+    for line in findings.lines[: _SHAKIEST_SHOWN if findings.graded else None]:
+        grade = "" if line.right is None else f" ({GRADE_NAMES[line.right].lower()})"
+        question, answer = shorten(test.questions[line.index].text, 70), shorten(answer_shown(line), 40)
+        lines.append(f"  {percent(line.pick.confidence):>4}  {question} -> {answer}{grade}")
+    return "\n".join(lines)

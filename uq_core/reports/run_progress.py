@@ -1,0 +1,28 @@
+"""What a test run will cost, and how far it has come."""
+
+from uq_core.data.runs import Run
+from uq_core.reports.verdict import counted
+from uq_core.testing.job import RunJob
+from uq_core.testing.planning import run_cost
+
+
+def cost_line(run: Run) -> str:
+    cost = run_cost(run.plan, run.questions)
+    line = f"{counted(cost.calls, 'call')} for {counted(len(run.questions), 'question')}."
+    return (
+        f"{line} Up to {cost.replacements:,} more if wordings need replacing." if cost.replacements else line
+    )
+
+
+def progress_line(job: RunJob) -> str:
+    if job.pause.is_set():
+        return "Pausing, and keeping answers that are on their way…"
+    line = f"{job.finished:,} of {counted(len(job.run.questions), 'question')} done"
+    return line if (seconds := job.seconds_left) is None else f"{line}, {_duration(seconds)} left"
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 60:
+        return "under a minute"
+    minutes = round(seconds / 60)
+    return f"about {counted(minutes, 'minute') if minutes < 90 else counted(round(minutes / 60), 'hour')}"
