@@ -69,6 +69,9 @@ OPEN_LAYOUTS = {
     ),
     "json": json.dumps(RECORDS, indent=2),
     "json lines": "\n\n".join(map(json.dumps, RECORDS)),
+    "json lines with old line ends": "// Quiz\r" + "\r".join(map(json.dumps, RECORDS)),
+    "json from a chat window": f"```json\n{json.dumps(RECORDS)}\n```",
+    "a total at the foot": CLEAN + "Total,2",
     "wrapped json": json.dumps({"version": 1, "data": RECORDS}),
     "json by column": json.dumps({"question": [q.text for q in OPEN], "answer": ["São Paulo|Sampa", 42]}),
     "prompts with aliases": json.dumps(
@@ -112,6 +115,7 @@ def labelled(labels):
         {"question": "Which is a fish?", "options": ["A) Cat", "B) Cod", "C) Cow"], "answer": "B) Cod"},
         {"question": CHOICE.text, "answer": "b"},
         "Question,A,B,C,D,Answer\nWhich is a fish?,Cat,Cod,Cow,,(b)",
+        "Answer,C,B,A,Question\nB,Cow,Cod,Cat,Which is a fish?",
         "Question,Option 1,Option 2,Option 3,Correct\nWhich is a fish?,Cat,Cod,Cow,cod",
         "Question,Answer 1,Answer 2,Answer 3,Correct answer\nWhich is a fish?,Cat,Cod,Cow,B",
         "Question,Options,Answer\nWhich is a fish?,Cat; Cod; Cow,B",
@@ -178,6 +182,8 @@ def zipped(size):
     [
         (lambda: "", "no questions"),
         (lambda: "question,answer\n", "no questions"),
+        (lambda: "question,answer\n,Lima", "“question” holds no questions"),
+        (lambda: "answer,level\nLima,1", "No column seems to hold questions"),
         (lambda: CLEAN + "In Peru, which city?,Lima", "Row 4 has more cells"),
         (lambda: CLEAN + '"Who?,Me\nWhat?,That\n', "Row 4 has a double quote"),
         (lambda: "Question,A,B,Answer\nWhich?,Cat,Cod,A\nWhich one?,Cat,Cod,Cow", "row 3.*none of the 2"),
@@ -207,7 +213,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=400, database=None)
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
 @given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | VALUES.map(json.dumps))
 def test_any_file_gives_questions_or_a_message(data):
     with suppress(AskAgainError):

@@ -23,15 +23,17 @@ def guess_columns(table: Table) -> Columns:
     filled = [name for name in table.columns if any(name in row.cells for row in table.rows)]
     if not filled:
         raise AskAgainError("There are no questions here; put one on each row, under the header.")
-    named = [name for name in filled if role_of(name) == "question" and _length(table, name)]
-    question = (
-        min(named, key=lambda name: (QUESTION_NAMES.index(key_of(name)), -_length(table, name)))
-        if named
-        else max(filled, key=lambda name: (_asking(table, name), _length(table, name)))
-    )
+    named = [name for name in table.columns if role_of(name) == "question"]
+    if named:  # where "question" holds numbers, "question text" holds the questions
+        question = min(named, key=lambda n: (not _length(table, n), QUESTION_NAMES.index(key_of(n))))
+    else:
+        question = max(filled, key=lambda n: (_asking(table, n), not role_of(n), _length(table, n)))
+        if not _length(table, question) or (role_of(question) and not _asking(table, question)):
+            raise AskAgainError("No column seems to hold questions; put Question above the one that does.")
     answers = [name for name in filled if role_of(name) == "answer"]
     options = [name for name in table.columns if role_of(name) == "option"]
-    options = options if set(options) & set(filled) else []  # an empty one among them still has its letter
+    # In the order of their names, and an empty one among them still has its letter.
+    options = sorted(options, key=lambda n: (len(key_of(n)), key_of(n))) if set(options) & set(filled) else []
     numbered = [name for name in answers if key_of(name)[-1].isdigit()]
     if not options and len(numbered) > 1 and any(key_of(name).startswith("correct") for name in answers):
         options, answers = numbered, [name for name in answers if name not in numbered]
@@ -39,7 +41,7 @@ def guess_columns(table: Table) -> Columns:
         answers = [name for name in answers if key_of(name) not in ("label", "key")] or answers
     if len(options) == 1 and len(key_of(options[0])) == 1:  # the A of Q and A
         answers, options = answers or options, []
-    if answers or options:
+    if answers or options or question not in filled:
         return Columns(question, tuple(answers), tuple(options))
     later = filled[filled.index(question) + 1 :]
     if len(later) > 2 and all(len(text) == 1 for text in _texts(table, later[-1])):

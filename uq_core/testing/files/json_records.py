@@ -8,8 +8,13 @@ from uq_core.data.errors import AskAgainError
 from uq_core.testing.files.names import role_of
 from uq_core.testing.files.tables import Cell, Row, Table, refuse_past_limits, tidy
 
-_BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
+_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]|(?://|#).*)*+")  # space, commas and comments
+_START = re.compile(_BETWEEN.pattern + r'(?:\{|\[\s*[{\["\]])')
 _DEEPEST = 8
+
+
+def is_json(text: str) -> bool:
+    return bool(_START.match(text))
 
 
 def json_table(text: str) -> Table:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from uq_core.data.errors import AskAgainError
 from uq_core.testing.files.delimited import delimited_table
-from uq_core.testing.files.json_records import json_table
+from uq_core.testing.files.json_records import is_json, json_table
 from uq_core.testing.files.tables import MAX_MEGABYTES, Table
 from uq_core.testing.files.workbooks import workbook_table
 
@@ -21,7 +21,7 @@ _MARKS = {
 }
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"PAR1", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 _NOT_READABLE = "This kind of file can't be read; save it as CSV, TSV, XLSX, JSON or JSON Lines."
-_JSON_START = re.compile(r'\s*(?:\{|\[\s*[{\["\]])')
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # around a table that a chatbot wrote
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 # A symbol or a capital inside a word is what a wrong code page makes of an accent.
 _GARBLED = re.compile(r"[a-z][À-ÞŠŽŒŸ]|[A-Za-z][^\w\s\x00-\x7f’‘“”–—…·´]{1,3}[a-z]|[\ufffdƒ‡ˆ‰˜¤¦¨¯¸]")
@@ -43,10 +43,12 @@ def read_table(data: bytes) -> Table:
     if data.startswith(_OTHER_FORMATS):
         raise AskAgainError(_NOT_READABLE)
     text, guessed = _decoded(data)
-    text = text.lstrip("\ufeff").rstrip("\x1a\x00")
+    text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```"):
+        text = _FENCE.sub("", text)
     if len(_CONTROLS.findall(text[:2000])) > 5:
         raise AskAgainError(_NOT_READABLE)
-    table = json_table(text) if _JSON_START.match(text) else delimited_table(text)
+    table = json_table(text) if is_json(text) else delimited_table(text)
     if not guessed:
         return table
     note = f"The file is not UTF-8 and was read as {guessed}. If letters look wrong, save it as CSV UTF-8."

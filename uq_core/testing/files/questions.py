@@ -18,6 +18,7 @@ from uq_core.testing.files.tables import Cell, Row, Table
 
 _PROMPT_START = re.compile(r"(?:question|q) ?:\s*", re.IGNORECASE)
 _PROMPT_END = re.compile(r"\s(?:answer|a):\Z", re.IGNORECASE)
+_FOOTER = re.compile(r"(?:grand |sub)?total:?", re.IGNORECASE)
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _AS_A_SPREADSHEET_WRITES_DATES = re.compile(
     rf"\d\d?(?:-|\. ){_MONTH}(?:-\d{{2,4}})?|{_MONTH}-\d\d|\d\d?([/.])\d\d?\1(?:\d\d){{1,2}}(?: [\d:]+)?"
@@ -44,8 +45,8 @@ class _Draft:
 
 
 def questions_in(table: Table, columns: Columns) -> QuestionSet:
-    asked = {row.number: _stem(row, columns) for row in table.rows}
-    drafts = [_draft(row, asked[row.number], columns) for row in table.rows if asked[row.number]]
+    asked = [(row, _stem(row, columns)) for row in table.rows]
+    drafts = [_draft(row, stem, columns) for row, stem in asked if stem]
     if not drafts:
         raise AskAgainError(f"The column “{columns.question}” holds no questions; choose another column.")
     keys = [Key(d.row, answer, d.options, d.labels) for d in drafts if d.options for answer in d.answers]
@@ -68,7 +69,7 @@ def questions_in(table: Table, columns: Columns) -> QuestionSet:
         return [d.row for d in drafts if any(map(pattern.fullmatch, (*d.answers, *d.options)))]
 
     warnings = {
-        "Left out, for having no question": [number for number, stem in asked.items() if not stem],
+        "Left out, for having no question": [row.number for row, stem in asked if not stem],
         "Left out, as repeats of an earlier question": repeats,
         "Asked but not graded, for having no answer": [
             d.row for d in drafts if columns.answers and not d.answers
@@ -88,7 +89,7 @@ def _stem(row: Row, columns: Columns) -> str:
     if opening := _PROMPT_START.match(text):
         text = text[opening.end() :]
     text = _PROMPT_END.sub("", text).strip()
-    return text if any(character.isalnum() for character in text) else ""
+    return text if any(map(str.isalnum, text)) and not _FOOTER.fullmatch(text) else ""
 
 
 def _draft(row: Row, stem: str, columns: Columns) -> _Draft:

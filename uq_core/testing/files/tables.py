@@ -95,7 +95,8 @@ def _header(lines: Sequence[Line]) -> tuple[int, list[str]]:
             start += 1
     first, rest = lines[start][1], lines[start + 1 :]
     only_names = all(len(cell.split()) <= 3 for cell in first) and not _asks(first)
-    if only_names and 2 * sum(_asks(cells) for _, cells in rest) > len(rest):
+    names_answers = any(role_of(cell) == "answer" for cell in first)
+    if only_names and (names_answers or 2 * sum(_asks(cells) for _, cells in rest) > len(rest)):
         return start + 1, first
     return start, []
 
