@@ -6,12 +6,11 @@ The replies are SAC3's (Zhang et al. 2023), with its authors' labels, in recorde
 """
 
 import argparse
-import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from benchmarks.reading import load, short_answer_record
 from uq_core import score
 from uq_core.maths.calibration import FOLDS, held_out_chances, safe_threshold
 from uq_core.maths.metrics import Forecasts, figures_of, reliability
@@ -26,9 +25,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--limit", type=int, help="only the first rows")
     arguments = parser.parse_args()
-    lines = (arguments.data / "recorded" / "short-answers.jsonl").read_text(encoding="utf-8").splitlines()
-    rows = [json.loads(line) for line in lines[: arguments.limit]]
-    scores = [score(_record(row)).to_dict()["scores"] for row in rows]
+    rows = load(arguments.data / "recorded" / "short-answers.jsonl", 1)[: arguments.limit]
+    scores = [score(short_answer_record(row)).to_dict()["scores"] for row in rows]
     share, trust = ([found[name] or 0.0 for found in scores] for name in ("vote_share", "trust"))
     right = [row["correct"] for row in rows]
 
@@ -61,12 +59,6 @@ def main() -> None:
         f"{max(briers):.3f}; target {TARGET_BRIER}), and ECE within chance in {inside}."
     )
     print(f"Threshold for being wrong at most 1 time in 10: {safe_threshold(share, right)}")
-
-
-def _record(row: dict[str, Any]) -> dict[str, Any]:
-    rephrased = [{"question": pair["question"], "replies": [pair["answer"]]} for pair in row["rephrased"]]
-    wordings = [{"question": row["question"], "replies": row["resamples"]}, *rephrased]
-    return {"question": row["question"], "answer": row["answer"], "wordings": wordings}
 
 
 if __name__ == "__main__":

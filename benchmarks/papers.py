@@ -18,7 +18,7 @@ from uq_core.chatbots.services import chatbot_name, connection_to
 from uq_core.cli.check import get_ready
 from uq_core.cli.test import carried_out
 from uq_core.data.errors import AskAgainError
-from uq_core.data.plans import BUILT_IN, PRESETS, Connection
+from uq_core.data.plans import BUILT_IN, PRESETS, Connection, Method
 from uq_core.data.runs import CRITERIA, Question, Run, RunPlan
 from uq_core.maths.metrics import auroc
 from uq_core.reading.text_models import TextModels
@@ -109,7 +109,7 @@ def _plan(
 ) -> RunPlan:
     guard = arguments.drift_guard
     if name in _FIRST_PAPER:
-        methods = paper_methods(questions, arguments.draws, drift_guard=guard)
+        methods = paper_methods(questions, arguments.draws, Method(drift_guard=guard, letter_only=True))
         # The paper tests its noise, and draws its figure 2, on expansion.
         methods.sort(key=lambda method: (method.rule, method.decoding) != ("expansion", "greedy"))
         return RunPlan(name, chatbot, tuple(methods), stated=True, white_box=True)
@@ -118,7 +118,7 @@ def _plan(
     )
     if name == "AmbigQA":
         return RunPlan(name, chatbot, (main,))
-    baseline = replace(main, rule="none", wordings=1, samples=max(main.samples, 3), pool=False)
+    baseline = replace(main, rule="none", pool=False)
     return RunPlan(name, chatbot, (main, baseline), stated=True, white_box=True)
 
 

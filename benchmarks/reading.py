@@ -69,6 +69,10 @@ def short_answer_record(row: Row) -> Row:
     return {"question": row["question"], "answer": row["answer"], "wordings": wordings}
 
 
+def auroc(values: Floats, right: NDArray[np.bool_]) -> float:
+    return float((rankdata(values)[right].mean() - (right.sum() + 1) / 2) / (~right).sum())
+
+
 def ranking(rows: list[Row], scores: list[Row], prefix: str = "") -> None:
     right = np.array([row["correct"] for row in rows])
     everything, firm = np.arange(len(rows)), np.flatnonzero([not row["hedged"] for row in rows])
@@ -76,11 +80,10 @@ def ranking(rows: list[Row], scores: list[Row], prefix: str = "") -> None:
         # A score that does not exist, as when every reply declines, ranks last.
         values: Floats = np.array([-9.0 if found[name] is None else found[name] for found in scores])
 
-        def auroc(picked: NDArray[np.int64], values: Floats = values) -> float:
-            ranks, hits = rankdata(values[picked]), right[picked]
-            return float((ranks[hits].mean() - (hits.sum() + 1) / 2) / (~hits).sum())
+        def area(picked: NDArray[np.int64], values: Floats = values) -> float:
+            return auroc(values[picked], right[picked])
 
-        figures = with_interval(auroc, everything), with_interval(auroc, firm)
+        figures = with_interval(area, everything), with_interval(area, firm)
         print(f"{prefix}{name}: AUROC {figures[0]}; not hedged {figures[1]}")
 
 

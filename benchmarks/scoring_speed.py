@@ -52,9 +52,8 @@ def main() -> None:
                 replies = different[start:] + different[:start] if all_differ else replies_of(row)
                 total += seconds(row["question"], replies, shape, models)
             totals.append(total / QUESTIONS)
-        print(
-            f"{name}: {totals[0]:.2f} s and {totals[1]:.2f} s, {totals[1] / totals[0]:.1f} times (linear: 26.7)"
-        )
+        small, large = totals
+        print(f"{name}: {small:.2f} s and {large:.2f} s, {large / small:.1f} times (linear: 26.7)")
 
 
 if __name__ == "__main__":

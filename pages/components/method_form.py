@@ -70,8 +70,12 @@ def choose_method(*, for_a_test: bool = False) -> Method:
             f"Let the chatbot judge if unclear answers are the same (up to {MAX_JUDGED_PAIRS} more calls)",
             **kept("judge", default.judge),
         )
+        letter_only = for_a_test and st.checkbox(
+            "For multiple choice, ask for the letter alone, as the first paper did (much faster)",
+            **kept("letter_only", default.letter_only),
+        )
         st.caption(languages_line())
-    return Method(rule, wordings, samples, decoding, pool, drift_guard, stop_when_clear, judge)
+    return Method(rule, wordings, samples, decoding, pool, drift_guard, stop_when_clear, judge, letter_only)
 
 
 def languages_line() -> str:

@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from queue import Empty, SimpleQueue
+from string import ascii_uppercase
 from threading import Event, Thread
 
 from uq_core.chatbots.caller import Caller
-from uq_core.checks.prompts import answer_request, wording_request
+from uq_core.checks.prompts import answer_request, letter_request, wording_request
 from uq_core.checks.wordings import WordingWriter
 from uq_core.data.checks import Call, Check, Entry, Purpose
 from uq_core.data.errors import CancelledError
 from uq_core.data.messages import Reply, Request
 from uq_core.data.plans import BUILT_IN, Connection, Plan
+from uq_core.reading.choices import parse_choices
 from uq_core.reading.text_models import TextModels
 
 TOP_K = 40
@@ -133,14 +135,16 @@ class Gatherer:
 
 
 def request_for(plan: Plan, wording: str) -> Request:
-    greedy = plan.method.decoding == "greedy"
-    top_k = TOP_K if plan.method.decoding == "top-k" else _usual_top_k(plan.chatbot)
-    return answer_request(
-        plan.prompt(wording),
-        long=plan.long,
-        temperature=0 if greedy else 1,
-        top_k=None if greedy else top_k,
-    )
+    temperature, top_k = {
+        "greedy": (0, None),
+        "top-k": (1, TOP_K),
+        "sampled": (1, _usual_top_k(plan.chatbot)),
+    }[plan.method.decoding]
+    if plan.method.letter_only and (choices := parse_choices(plan.question)):
+        return letter_request(
+            plan.prompt(wording), ascii_uppercase[: len(choices.options)], temperature, top_k
+        )
+    return answer_request(plan.prompt(wording), long=plan.long, temperature=temperature, top_k=top_k)
 
 
 def _usual_top_k(connection: Connection) -> int | None:

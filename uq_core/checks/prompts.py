@@ -111,11 +111,11 @@ def stated_confidence_request(question: str, reply: str) -> Request:
     )
 
 
-def letter_request(question: str, letters: str) -> Request:
-    """For reading the built-in model's logit of each option."""
+def letter_request(question: str, letters: str, temperature: float = 0, top_k: int | None = None) -> Request:
     return Request(
         messages=(Message("system", "Answer with the letter of one option."), Message("user", question)),
-        max_tokens=1,
-        temperature=0,
+        max_tokens=16,
+        temperature=temperature,
+        top_k=top_k,
         watched=tuple(letters),
     )

@@ -97,6 +97,7 @@ def _add_test(test: argparse.ArgumentParser) -> None:
     add("--option-columns", nargs="*", metavar="NAME")
     add("--marking", choices=MARKINGS, default="auto", help="how an answer names its option")
     add("--compare", choices=COMPARISONS, default="nothing", help="also run the rule none, or all rules")
+    add("--letter-only", action="store_true", help="for multiple choice, ask for the letter alone")
     add("--stated", action="store_true", help="also ask the chatbot how sure it is")
     add("--white-box", action="store_true", help="also read the built-in model's own probabilities")
     add("--grading", choices=CRITERIA, default="reader", help="for open questions (default: reader)")

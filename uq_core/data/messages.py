@@ -21,7 +21,7 @@ class Request:
     temperature: float = 1.0
     top_k: int | None = None
     one_line: bool = False  # only the first line is wanted, so a chatbot may stop there
-    watched: tuple[str, ...] = ()  # ways to begin the reply, whose logits the built-in model reports
+    watched: tuple[str, ...] = ()  # the built-in model replies with one of these, and reports their logits
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,8 @@ class Findings:
 
 def method_name(method: Method) -> str:
     decoding = "top-k 40" if method.decoding == "top-k" else method.decoding
-    return f"{method.rule}, {decoding}, {method.wordings} × {method.samples}{', pool' * method.pool}"
+    letters = ", letter only" * method.letter_only
+    return f"{method.rule}, {decoding}, {method.wordings} × {method.samples}{', pool' * method.pool}{letters}"
 
 
 def lines_of(run: Run) -> list[Line]:

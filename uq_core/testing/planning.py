@@ -23,11 +23,11 @@ class RunCost:
     replacements: int  # at most, for wordings that change the question
 
 
-def paper_methods(questions: Sequence[Question], wordings: int, *, drift_guard: bool) -> list[Method]:
+def paper_methods(questions: Sequence[Question], wordings: int, like: Method) -> list[Method]:
     """The first paper's table. Greedy `none` is left out: it is the naive row, paid for ten times."""
     can_hint = all(question.options for question in questions)
     return [
-        Method(rule, wordings, 1, decoding, drift_guard=drift_guard)
+        Method(rule, wordings, 1, decoding, drift_guard=like.drift_guard, letter_only=like.letter_only)
         for decoding in _PAPER_DECODINGS
         for rule in _PAPER_RULES
         if (rule != "hint" or can_hint) and (rule, decoding) != ("none", "greedy")
@@ -37,19 +37,20 @@ def paper_methods(questions: Sequence[Question], wordings: int, *, drift_guard: 
 def same_words(method: Method) -> Method:
     """The baseline for a method: as many sampled answers, to the question as it stands."""
     decoding = "top-k" if method.decoding == "greedy" else method.decoding
-    return Method("none", method.wordings, method.samples, decoding, drift_guard=method.drift_guard)
+    return replace(method, rule="none", decoding=decoding, pool=False)
 
 
 def methods_to_compare(
     main: Method, questions: Sequence[Question], compare: Comparison
 ) -> tuple[Method, ...]:
     if compare == "all":
-        return (main, *paper_methods(questions, PAPER_WORDINGS, drift_guard=main.drift_guard))
+        return (main, *paper_methods(questions, PAPER_WORDINGS, main))
     return (main, same_words(main)) if compare == "none" else (main,)
 
 
 def new_run(plan: RunPlan, questions: Sequence[Question], criterion: Criterion = "reader") -> Run:
-    methods = plan.methods
+    has_options = any(question.options for question in questions)
+    methods = tuple(replace(m, letter_only=m.letter_only and has_options) for m in plan.methods)
     if plan.white_box and sampling_method(plan) is None:
         methods += (same_words(methods[0]),)
     plan = replace(plan, title=shorten(storable(plan.title), 100), methods=tuple(dict.fromkeys(methods)))
@@ -91,7 +92,7 @@ def probed_method(plan: RunPlan, question: Question) -> int | None:
 def plain_method(plan: RunPlan) -> Method:
     """How the original question is asked, once: greedily if the run follows a paper."""
     greedy = plan.white_box or any(method.decoding == "greedy" for method in plan.methods)
-    return Method(decoding="greedy" if greedy else plan.methods[0].decoding)
+    return replace(plan.methods[0], decoding="greedy") if greedy else plan.methods[0]
 
 
 def run_cost(plan: RunPlan, questions: Sequence[Question]) -> RunCost:

@@ -35,7 +35,7 @@ class _Call:
 
 
 class LocalChatbot:
-    concurrency = 64
+    concurrency = 256  # calls share their tokens only if they are under way together
 
     def __init__(self, model: str) -> None:
         self.model = model
@@ -54,7 +54,7 @@ class LocalChatbot:
         call = _Call(self.model, request, sample)
         _WORKER.submit(call)
         try:
-            while not sample.done.wait(0.05):
+            while not sample.done.wait(0.2):
                 if cancel.is_set() or sample.cancel.is_set():
                     raise CancelledError
         finally:

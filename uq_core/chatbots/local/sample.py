@@ -22,7 +22,7 @@ class Sample:
     preamble: int = 0  # how many of the prompt's tokens later calls are likely to repeat
     random: np.random.Generator = field(default_factory=np.random.default_rng)
     cancel: Event = field(default_factory=Event)
-    watched: list[int] = field(default_factory=list)  # tokens whose logits are wanted at the first step
+    watched: list[int] = field(default_factory=list)  # if any, the reply is one of these tokens
 
     written: list[int] = field(default_factory=list)
     log_probability: float = 0.0  # of what was written, before temperature and top-k
@@ -37,13 +37,12 @@ class Sample:
 
     def advance(self, logits: NDArray[np.float32]) -> None:
         """Draw the next token. Every engine comes here with the model's raw logits, once a token."""
-        token = self._draw(logits)
-        if not self.written:
-            self.watched_logits = tuple(logits[self.watched].tolist())
+        token = self.watched[self._draw(logits[self.watched])] if self.watched else self._draw(logits)
+        self.watched_logits = tuple(logits[self.watched].tolist())
         shifted = logits - logits.max()
         self.log_probability += float(shifted[token] - np.log(np.exp(shifted).sum()))
         self.written.append(token)
-        if token in self.end_tokens or (self.is_enough and self.is_enough(self.written)):
+        if self.watched or token in self.end_tokens or (self.is_enough and self.is_enough(self.written)):
             self.ending = "complete"
             self.done.set()
         elif len(self.written) >= self.max_tokens:

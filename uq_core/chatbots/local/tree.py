@@ -53,9 +53,10 @@ class TreeEngine:
         computed = len(self._nodes)
         for sample in list(self._paths):
             self._follow(sample, computed)
+        is_open = True
         for sample in samples:
-            if sample not in self._paths and not self._start(sample, computed):
-                break
+            if sample not in self._paths:
+                is_open &= self._start(sample, computed, only_if_shared=not is_open)
         self._compute(self._nodes[computed:])
         for sample, path in self._paths.items():
             self._draw(sample, path)
@@ -64,14 +65,16 @@ class TreeEngine:
                     self._kept.pop(node, None)
                     self._kept[node] = self._steps
 
-    def _start(self, sample: Sample, computed: int) -> bool:
+    def _start(self, sample: Sample, computed: int, *, only_if_shared: bool) -> bool:
+        """A sample whose tokens are all there already may pass the queue, or they would be computed twice."""
         tokens = sample.prompt + sample.written
         path: list[_Node] = []
         while len(path) < len(tokens) and (node := self._by_key.get(_key(sample, path, tokens[len(path)]))):
             path.append(node)
-        needed = len(tokens) - len(path) + _HEADROOM * (len(self._paths) + 1)
-        is_full = len(self._nodes) + needed > self._room or len(self._nodes) - computed >= _ROWS_PER_STEP
-        if self._paths and is_full:
+        headroom = sum(min(_HEADROOM, one.max_tokens) for one in (*self._paths, sample))
+        lacks_room = len(self._nodes) + len(tokens) - len(path) + headroom > self._room
+        must_wait = only_if_shared or len(self._nodes) - computed >= _ROWS_PER_STEP
+        if self._paths and (lacks_room or (must_wait and len(path) < len(tokens))):
             return False
         self._paths[sample] = path
         self._follow(sample, computed)
