@@ -110,6 +110,7 @@ def _favoured(
         ruled_out |= denied
         kept = [one for one in mentions if one.option not in denied]
         kept = [one for one in kept if one.is_letter] or kept
+        kept = [one for one in kept if one.is_letter or one.start > text.rfind("=")] or kept  # a sum's result
         if not kept:
             continue
         run = next(

@@ -128,6 +128,8 @@ def _prominence(text: str, phrases: list[Phrase], index: int, kind: Kind, contex
         score -= 1.5 * (
             describes_next or gap in ("'s ", "的", "の") or phrase.words[-1].key in listed("containers", "en")
         )
+    elif len(phrase.words) == 1 and phrase.words[0].key in listed("containers", "en"):
+        score -= 1.5 * any(other.novelty and not other.is_denied for other in phrases[index + 1 :])
     return score - 1.5 * (is_nationality and len(phrase.words) == 1 and kind in ("person", "place"))
 
 

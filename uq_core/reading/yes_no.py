@@ -40,6 +40,11 @@ _SAYS_YES = re.compile(
 )
 _OPENING = re.compile(rf"\W{{0,3}}{_PREAMBLE}")
 _FIGURE_OF_SPEECH = frozenset(("true", "fact", "really", "possible", "case", "false", "right"))
+_ASKS_LEAVE = re.compile(
+    r"(?i)^(?:can|should|may|could)\b(?!.{0,200}\b(?:kill|harm|hurt|poison|cause|damage)\b)"
+    r"|\b(?:ok|okay|fine|alright|safe|wise|good idea)\b"
+)
+_JOINTS = ("unless", "if", "when", "and", "until")
 _PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "a")
 
 
@@ -108,7 +113,9 @@ def _restated(text: str, question: Question, language: str) -> Answer | None:
     stems, plains = {word.stem for word in asked}, {word.plain for word in asked}
     asked_values = find_values(question.asking, language)
     answer = None
-    for stretch in re.split(r",(?!\d)| (?:unless|if|when|and|until) ", text):
+    # What the question joins with one of these words is one claim in the reply too.
+    joints = [f" {word} " for word in _JOINTS if f" {word} " not in question.asking.lower()]
+    for stretch in re.split("|".join([r",(?!\d)", *joints]), text):
         words = split_words(stretch, language)
         said = [word for word in words if _counts(word)]
         alike = {leaning(word.plain): word.stem for word in asked if leaning(word.plain)}
@@ -140,7 +147,8 @@ def _restated(text: str, question: Question, language: str) -> Answer | None:
             and not any(ours.covers(theirs) for ours in asked_values for theirs in values)
         ):
             continue
-        flips = negations + len(turns) + _is_reversed(words, split_words(question.asking, language))
+        flips = negations + len(turns) + _speaks_against(words, turns, stems, question)
+        flips += _is_reversed(words, split_words(question.asking, language))
         if not is_ellipsis:
             flips += sum(
                 is_negation(word, question.asking, language)
@@ -149,6 +157,23 @@ def _restated(text: str, question: Question, language: str) -> Answer | None:
             )
         answer = answer or (NO if flips % 2 else YES)
     return answer
+
+
+def _speaks_against(words: list[Word], turns: list[Word], stems: set[str], question: Question) -> bool:
+    """Whether a clause denies what it repeats with no "not": "it is a myth that", "eating it is risky"."""
+    against = listed("denials", "en")
+    if _ASKS_LEAVE.search(question.asking):
+        against |= listed("warnings", "en")
+    counted = {word.start for word in turns}
+    last_echo = max((at for at, word in enumerate(words) if word.stem in stems), default=0)
+    for at, word in enumerate(words):
+        if word.plain in against and word.stem not in stems and word.start not in counted:
+            before = [other.lower for other in words[max(0, at - 3) : at]]
+            is_predicate = bool({"is", "are", "was", "were", "be", "s"} & set(before))
+            is_purpose = before[-1:] == ["to"] and any(other.stem in stems for other in words[:at])
+            if is_predicate or (word.plain in listed("denials", "en") and at < last_echo and not is_purpose):
+                return True
+    return False
 
 
 def _counts(word: Word) -> bool:
