@@ -1,28 +1,41 @@
 """Navigation. `ask-again` serves this file."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 
+from pages.components.access import is_admitted
+from pages.components.identity import IdentityMiddleware, sharing
 from pages.components.layout import ICON, PAGES, apply_styles, report_mendable_errors
-from pages.components.workspace import workspace
+from pages.components.workspace import stop_all_work
+from uq_core.cli.terminal import tell
+from uq_core.data.errors import AskAgainError
+from uq_core.sharing.rules import refuse_unshared_address
 
 
 def main() -> None:
     st.set_page_config(page_title="Ask Again", page_icon=ICON)
     apply_styles()
     pages = [st.Page(path, title=title, default=title == "Check") for title, path in PAGES.items()]
+    page = st.navigation(pages, position="top")
     with report_mendable_errors():
-        st.navigation(pages, position="top").run()
+        if is_admitted():
+            page.run()
 
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    try:
+        refuse_unshared_address(st.get_option("server.address"), sharing())
+    except AskAgainError as error:
+        tell(str(error))
+        os._exit(1)  # the server would wrap any exception in a traceback
     yield
-    workspace().checks.stop_all()
-    workspace().tests.pause_all()
+    stop_all_work()
 
 
 # A callable, since with a plain script a first visit to /history would skip this file.
-app = st.App(main, lifespan=_lifespan)
+app = st.App(main, lifespan=_lifespan, middleware=[Middleware(IdentityMiddleware)])

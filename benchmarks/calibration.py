@@ -34,7 +34,7 @@ def main() -> None:
         ["Chance taken from", "Two-outcome Brier", "ECE", "ECE that chance allows", "AUROC"], []
     )
     for name, chances in {
-        "vote share, as it is": share,
+        "vote share, as it is": np.array(share),
         "vote share, calibrated": held_out_chances(share, right),
         "`trust`, calibrated": held_out_chances(trust, right),
     }.items():

@@ -14,8 +14,8 @@ from sqlalchemy import insert, select, text
 from streamlit.testing.v1 import AppTest
 
 from pages.components.layout import PAGES
-from pages.components.workspace import workspace
 from tests.building import finished
+from uq_core.storage.database import Database
 from uq_core.storage.history import History, Query
 from uq_core.storage.tables import checks
 
@@ -30,7 +30,7 @@ SEARCHES = {
 
 def fill(url: str, questions: list[str], size: int) -> None:
     """Copies of one whole default check, under real questions."""
-    history = History(url)
+    history = History(Database(url))
     history.save(finished(*[["The capital of Australia is Canberra."] * 3] * 5), "gpt-test")
     with history.database.writing() as connection:
         first = dict(connection.execute(select(checks)).mappings().one())
@@ -57,9 +57,9 @@ def milliseconds(action: Callable[[], object]) -> float:
 
 
 def measure(url: str, size: int) -> dict[str, float]:
-    history = History(url)
+    history = History(Database(url))
     actions: dict[str, Callable[[], object]] = {
-        "open": lambda: History(url).find(Query(), 11),
+        "open": lambda: History(Database(url)).find(Query(), 11),
         "open one check": partial(history.get, str(size // 2)),
         "the oldest page": partial(history.find, Query(), 11, before=20),
         "a filter with no match": partial(history.find, Query(verdict="mixed", mark="unmarked"), 11),
@@ -68,7 +68,6 @@ def measure(url: str, size: int) -> dict[str, float]:
         f"search, {name}": partial(history.find, Query(words), 11) for name, words in SEARCHES.items()
     }
     environ["ASK_AGAIN_DATABASE_URL"] = url
-    workspace.cache_clear()
     page = AppTest.from_string(_PAGE_SCRIPT, default_timeout=60).run()
     assert not page.exception, page.exception
 

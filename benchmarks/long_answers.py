@@ -18,6 +18,7 @@ from sklearn.metrics import average_precision_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from uq_core.data.messages import Reply
+from uq_core.data.readings import Sentence
 from uq_core.data.transcript import Transcript, Wording
 from uq_core.reading.long_answers import check_sentences, read_sentences
 from uq_core.reading.support import Signals, to_support, with_passage
@@ -45,7 +46,8 @@ def load(folder: Path) -> list[Passage]:
 
 
 def report(passages: Sequence[Passage], models: TextModels | None) -> None:
-    sentences, signals, seconds = [], [], []
+    sentences: list[Sentence] = []
+    signals, seconds = [], []
     for passage in passages:
         started = time.process_time()
         sentences += check_sentences(passage.transcript, models)

@@ -53,7 +53,7 @@ def choices(rows: list[Row]) -> None:
 
 
 def grading(rows: list[Row]) -> None:
-    records = [{key: row[key] for key in ("question", "answer", "gold")} | {"wordings": []} for row in rows]
+    records = [{"wordings": [], **{key: row[key] for key in ("question", "answer", "gold")}} for row in rows]
     hits = [
         score(record).to_dict()["correct"] == row["correct"]
         for record, row in zip(records, rows, strict=True)

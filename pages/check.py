@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.components.layout import notice
 from pages.components.workspace import workspace
+from uq_core.teaching.examples import EXAMPLES
 
 # Navigation drops the address's query, so the session also remembers which check was open.
 if st.session_state.get("page") != "Check" and st.session_state.get("open_check"):
@@ -11,7 +12,11 @@ if st.session_state.get("page") != "Check" and st.session_state.get("open_check"
 st.session_state["page"] = "Check"
 check_id = st.session_state["open_check"] = st.query_params.get("check")
 
-if check_id and (check := workspace().checks.get(check_id)):
+if (example := st.query_params.get("example")) in EXAMPLES:
+    from pages.components.example_view import show_example
+
+    show_example(example)
+elif check_id and (check := workspace().checks.get(check_id)):
     from pages.components.check_view import show_check
 
     show_check(check)
@@ -20,5 +25,6 @@ else:
 
     if check_id:
         notice("That check is not in History; it may have been deleted.", problem=True)
+        st.session_state["open_check"] = None
         del st.query_params["check"]
     show_form()

@@ -14,6 +14,7 @@ from uq_core.storage.history import Query
 
 st.session_state["page"] = "History"
 st.title("History", anchor=False)
+workspace().checks.save_unsaved()
 history = workspace().checks.history()
 
 search, verdict, mark = st.columns([2, 1, 1])

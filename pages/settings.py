@@ -3,7 +3,9 @@
 import streamlit as st
 
 from pages.components.connection_form import choose_connection, offer_use, show_current
+from pages.components.identity import sharing
 from pages.components.layout import report_mendable_errors, text
+from pages.components.workspace import workspace
 from uq_core.data.folders import data_folder
 
 st.session_state["page"] = "Settings"
@@ -13,4 +15,9 @@ with report_mendable_errors():
     if connection := choose_connection():
         offer_use(connection)
 st.divider()
-text(f"History and settings are kept in {data_folder()}. Keys are never written there.", quiet=True)
+if workspace().host:
+    st.caption("Other visitors can't see your history. A cookie in this browser is your only way back to it.")
+else:
+    text(f"History and settings are kept in {data_folder()}. Keys are never written there.", quiet=True)
+    if sharing():
+        st.caption("This app is shared: visitors ask the chatbot that you choose here.")

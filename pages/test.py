@@ -6,6 +6,7 @@ from pages.components.layout import notice
 from pages.components.run_form import show_form
 from pages.components.run_list import show_earlier_runs
 from pages.components.run_marks import offer_calibration_from_marks
+from pages.components.run_recordings import offer_recorded_runs
 from pages.components.run_stores import run_store
 
 # Navigation drops the address's query, so the session also remembers which test was open.
@@ -24,6 +25,7 @@ else:
     if run_id:
         notice("That test is not here; it may have been deleted.", problem=True)
         del st.query_params["run"]
+    offer_recorded_runs()
     show_form()
     show_earlier_runs()
     offer_calibration_from_marks()

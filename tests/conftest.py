@@ -1,7 +1,9 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 
+from tests.databases import postgres_database
 from tests.stand_in import StandIn
 
 # Before anything imports keyring: no test may touch the user's own.
@@ -16,6 +18,20 @@ def home(tmp_path, monkeypatch):
     """No test sees the user's own data."""
     monkeypatch.setenv("ASK_AGAIN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, home, monkeypatch):
+    """An empty database of each kind, named in the environment too."""
+    if request.param == "sqlite":
+        place = nullcontext(f"sqlite:///{home / 'history.sqlite3'}")
+    elif server_url := os.environ.get("TEST_POSTGRES_URL"):
+        place = postgres_database(server_url)
+    else:
+        pytest.skip("Set TEST_POSTGRES_URL to test on PostgreSQL too.")
+    with place as url:
+        monkeypatch.setenv("ASK_AGAIN_DATABASE_URL", url)
+        yield url
 
 
 @pytest.fixture(scope="session")

@@ -8,21 +8,21 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from uq_core.data.results import Scored
-from uq_core.reports.bars import COLOURS, GREY, bars_of
+from uq_core.reports.bars import COLOURS, GREY, Bar
 from uq_core.reports.doubt import doubt_text
 from uq_core.reports.verdict import percent
 
 _FONT_SIZE = 15
 
 
-def show_votes(result: Scored) -> None:
-    bars = bars_of(result)
+def show_votes(bars: Sequence[Bar]) -> None:
+    votes = sum(bar.count for bar in bars)
     figure = _bar_chart(
         [_label(bar.label) + (" (yours)" if bar.yours else "") for bar in bars],
         [bar.count for bar in bars],
-        [f"{bar.count} of {result.votes}" for bar in bars],
+        [f"{bar.count} of {votes}" for bar in bars],
         [bar.colour for bar in bars],
-        result.votes,
+        votes,
     )
     _show(figure, "votes", "A bar for each answer, as long as its number of votes.")
 
@@ -43,6 +43,17 @@ def show_doubt(result: Scored) -> None:
         1,
     )
     _show(figure, "doubt", "How often answers differ by chance, and how much the wording adds.")
+
+
+def show_doubt_sizes(chance: float, wording: float, largest: float) -> None:
+    figure = _bar_chart(
+        [_label("Changes when asked again (AU)"), _label("Changes with the wording (EU)")],
+        [min(value, largest) for value in (chance, wording)],
+        [f"{value:.2f}" for value in (chance, wording)],
+        [COLOURS[4]] * 2,
+        largest,
+    )
+    _show(figure, "doubt", "The two kinds of doubt that these answers show.")
 
 
 def _label(words: str) -> str:

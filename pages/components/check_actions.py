@@ -26,22 +26,25 @@ def offer_next_question(check: Check) -> None:
             fill_form(question=waiting.pop(0) if waiting else "", answer="", context="", length="auto")
             open_check(None)
         if st.button("Edit this one"):
-            _copy_to_form(check)
+            copy_to_form(check)
             open_check(None)
 
 
 def offer_more(check: Check) -> None:
-    space = workspace()
     with st.container(horizontal=True):
         if more := with_more(check):
             verb = "Continue" if missing_answers(check) and not check.result else "Ask more"
             if st.button(f"{verb} ({counted(calls_left(more), 'call')})", key="more"):
-                space.checks.start(more, space.keys)
-                st.rerun()
+                _go_on(more)
         has_replies = any(call.reply.text for call in check.calls("answer"))
         if has_replies and not check.result and st.button("Score the answers so far"):
-            space.checks.start(check, space.keys, score_only=True)
-            st.rerun()
+            _go_on(check, score_only=True)
+
+
+def _go_on(check: Check, *, score_only: bool = False) -> None:
+    with report_mendable_errors():
+        workspace().checks.start(check, workspace().keys, score_only=score_only)
+        st.rerun()
 
 
 def offer_record_keeping(check: Check) -> None:
@@ -87,7 +90,7 @@ def offer_deletion(check_id: str) -> bool:
     return False
 
 
-def _copy_to_form(check: Check) -> None:
+def copy_to_form(check: Check) -> None:
     plan = check.plan
     fill_form(question=plan.question, context=plan.context, answer=plan.answer or "")
     if plan.answer:

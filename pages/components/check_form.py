@@ -9,7 +9,7 @@ from pages.components.layout import PAGES, notice, open_check, report_mendable_e
 from pages.components.method_form import choose_method
 from pages.components.ways import choose_way
 from pages.components.workspace import fill_form, kept, workspace
-from uq_core.chatbots.connect import key_for
+from uq_core.chatbots.connect import make_sure_of
 from uq_core.chatbots.local.files import is_ready
 from uq_core.chatbots.services import CHAT_APPS, chatbot_name, connection_to
 from uq_core.checks.assessing import is_second_opinion
@@ -31,13 +31,8 @@ from uq_core.reading.paste import clean_paste
 from uq_core.reading.question_notes import notes_for, split_questions
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
 from uq_core.reports.caveats import SMALL_MODEL_WARNING
+from uq_core.teaching.examples import EXAMPLES
 
-_EXAMPLES = {
-    "A capital": "What is the capital of Australia?",
-    "A hard date": "In which year did the first Tay Bridge open?",
-    "Multiple choice": "Which planet has the shortest day?\nA. Mercury\nB. Earth\nC. Jupiter\nD. Neptune",
-    "A biography": "Write a short biography of Mary Anning.",
-}
 THE_ONE_ASKED = "The chatbot being asked here"
 _LENGTHS = {"auto": "Choose for me", "short": "One short answer", "long": "Sentence by sentence"}
 
@@ -52,7 +47,7 @@ def show_form() -> None:
         placeholder=f"One question, up to {MAX_QUESTION_CHARACTERS:,} characters. Add options if you like.",
         **kept("question", ""),
     )
-    st.pills("Examples", _EXAMPLES, key="example", on_change=_use_example, label_visibility="collapsed")
+    _offer_examples()
     readable = question[:MAX_QUESTION_CHARACTERS]
     context, has_reservations = _notes_and_context(readable)
 
@@ -66,7 +61,7 @@ def show_form() -> None:
     if by_hand:
         plan = replace(plan, method=Method(samples=1), rephraser=_ready_built_in_model())
     else:
-        plan = replace(plan, method=choose_method(), rephraser=space.preferences.rephraser)
+        plan = replace(plan, method=choose_method(), rephraser=space.rephraser)
         needed = {c.model for c in (plan.chatbot, plan.rephraser) if c and c.service == BUILT_IN}
         if missing := sorted(model for model in needed if not is_ready(model)):
             offer_download(missing[0])
@@ -88,8 +83,7 @@ def start(plan: Plan) -> None:
     else:
         if plan.answer and plan.answer_source == "":
             raise AskAgainError("Say which chatbot gave your answer, just under it.")
-        if not plan.by_hand and plan.chatbot.service != BUILT_IN:
-            key_for(plan.chatbot, space.keys)
+        make_sure_of((plan.chatbot, plan.rephraser), space.keys, cost_of(plan).calls)
         space.checks.start(check, space.keys)
     open_check(check.id)
 
@@ -101,10 +95,11 @@ def _link_running_checks() -> None:
             st.page_link(PAGES["Check"], label="Open", query_params={"check": job.check.id})
 
 
-def _use_example() -> None:
-    if name := st.session_state["example"]:
-        fill_form(question=_EXAMPLES[name])
-        st.session_state["example"] = None
+def _offer_examples() -> None:
+    if name := st.pills(
+        "Or open a recorded example", EXAMPLES, format_func=lambda name: EXAMPLES[name].title
+    ):
+        st.switch_page(PAGES["Check"], query_params={"example": name})
 
 
 def _notes_and_context(question: str) -> tuple[str, bool]:
@@ -170,9 +165,10 @@ def _choose_length(question: str, answer: str | None) -> bool:
 
 
 def _ready_built_in_model() -> Connection | None:
-    chosen = workspace().chatbot
-    built_in = chosen if chosen.service == BUILT_IN else connection_to(BUILT_IN)
-    return built_in if is_ready(built_in.model) else None
+    space = workspace()
+    chosen = (space.host or space).chatbot
+    built_in = chosen if chosen.service == BUILT_IN or space.host else connection_to(BUILT_IN)
+    return built_in if built_in.service == BUILT_IN and is_ready(built_in.model) else None
 
 
 def _cost_line(plan: Plan) -> str:
@@ -184,6 +180,6 @@ def _cost_line(plan: Plan) -> str:
         line += f" Up to {cost.replacements} more if wordings need replacing."
     if cost.judging:
         line += f" Up to {cost.judging} more as judge."
-    if not is_downloaded():
+    if not is_downloaded() and not workspace().host:
         line += f" The first check also downloads the models that read answers ({DOWNLOAD_MEGABYTES} MB)."
     return line

@@ -5,16 +5,14 @@ from contextlib import suppress
 import streamlit as st
 
 from pages.components.by_hand_view import collect_replies, scored_if_ready
-from pages.components.charts import show_doubt, show_votes
 from pages.components.check_actions import offer_more, offer_next_question, offer_record_keeping
+from pages.components.evidence import show_evidence
 from pages.components.layout import notice
-from pages.components.regroup_form import offer_regrouping
 from pages.components.run_stores import calibration_store
 from pages.components.workspace import workspace
 from uq_core.checks.job import Job
 from uq_core.data.checks import Check
 from uq_core.data.errors import StorageError
-from uq_core.data.results import Scored
 from uq_core.reports.chance import chance_text
 from uq_core.reports.html import render
 from uq_core.reports.progress import progress_of
@@ -34,6 +32,7 @@ def show_check(check: Check) -> None:
     if job := checks.job(check.id):
         _follow(job)
         return
+    checks.save_unsaved()
     check = checks.get(check.id) or check  # it may have finished since it was fetched
     if check.plan.by_hand:
         check = scored_if_ready(check)
@@ -51,7 +50,7 @@ def show_check(check: Check) -> None:
     elif check.status != "running":
         offer_more(check)
     if check.result:
-        _show_evidence(check, check.result)
+        show_evidence(check, check.result, may_regroup=True)
     elif not check.plan.by_hand:
         st.html(render("wordings", check))
     offer_record_keeping(check)
@@ -74,22 +73,3 @@ def _chance_line(check: Check) -> str | None:
         if chance := chance_for(check, calibration_store()):
             return chance_text(chance)
     return None
-
-
-def _show_evidence(check: Check, result: Scored) -> None:
-    by_votes = result.sentences is None and result.votes > 0
-    if result.sentences is not None:
-        st.header("Sentence by sentence", anchor=False)
-        st.html(render("sentences", check))
-    elif by_votes:
-        st.header("The votes", anchor=False)
-        show_votes(result)
-        offer_regrouping(check, result)
-        st.header("Where the doubt comes from", anchor=False)
-        st.html(render("doubt", check))
-        show_doubt(result)
-    st.header("Every wording and answer", anchor=False)
-    st.caption("Words that differ from your question are marked.")
-    st.html(render("wordings", check))
-    with st.expander("Details"):
-        st.html(render("details", check))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.components.downloads import offer_download
 from pages.components.layout import notice, open_check, report_mendable_errors, text
-from pages.components.workspace import fill_form, kept, workspace
+from pages.components.workspace import Workspace, fill_form, kept, workspace
 from uq_core.chatbots.connect import list_models, try_connection
 from uq_core.chatbots.keys import has_keyring
 from uq_core.chatbots.local.files import DEFAULT_MODEL, SMALL_MODEL, is_ready
@@ -14,6 +14,8 @@ from uq_core.chatbots.services import SERVICES, chatbot_name, connection_to
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Connection
 from uq_core.data.text import shorten
+from uq_core.sharing.visitor_keys import PUBLIC_SERVICES, VisitorKeys
+from uq_core.storage.preferences import Preferences
 
 _BUILT_IN_CHOICES = {
     DEFAULT_MODEL: "SmolLM2 1.7B",
@@ -28,6 +30,8 @@ def show_current() -> None:
     notice(f"In use: {'your own chatbot, by copy and paste' if by_hand else chatbot_name(space.chatbot)}")
     if space.preferences_problem:
         notice(space.preferences_problem, problem=True)
+    if space.host:
+        _show_offer(space, space.host.chatbot)
     if space.preferences.rephraser:
         with st.container(horizontal=True, vertical_alignment="center"):
             text(f"Wordings are written by {chatbot_name(space.preferences.rephraser)}.")
@@ -35,14 +39,27 @@ def show_current() -> None:
             st.button("Let the chatbot write its own", on_click=space.prefer, args=(own,))
 
 
+def _show_offer(space: Workspace, offered: Connection) -> None:
+    if isinstance(space.keys, VisitorKeys) and (left := space.keys.calls_left(offered)) is not None:
+        text(f"The host allows you {left:,} more calls to {chatbot_name(offered)} today.")
+    if space.chatbot != offered:
+        st.button("Use the host's chatbot again", on_click=space.prefer, args=(Preferences("automatic"),))
+
+
 def choose_connection() -> Connection | None:
     """None while something is still missing."""
-    current = workspace().chatbot
+    space = workspace()
+    current, services = space.chatbot, PUBLIC_SERVICES if space.host else tuple(SERVICES)
+    first = current.service if current.service in services else "openai"
     if st.query_params.pop("connect", None):
-        fill_form(service="openai" if current.service == BUILT_IN else current.service)
+        fill_form(service="openai" if first == BUILT_IN else first)
+    if space.host:
+        st.header("Use a key of your own", anchor=False)
     service = st.selectbox(
-        "Service", SERVICES, format_func=lambda name: SERVICES[name].name, **kept("service", current.service)
+        "Service", services, format_func=lambda name: SERVICES[name].name, **kept("service", first)
     )
+    if service not in services:
+        return None
     start = current if current.service == service else None
     return _built_in(start) if service == BUILT_IN else _hosted(service, start)
 
@@ -80,7 +97,7 @@ def _built_in(start: Connection | None) -> Connection | None:
 
 def _hosted(service: str, start: Connection | None) -> Connection | None:
     known = SERVICES[service]
-    address = start.base_url if start else None
+    address = start.base_url if start and not workspace().host else None
     if not known.needs_key:
         default = address or known.base_url or ""
         address = st.text_input(
@@ -124,10 +141,12 @@ def _take_key(connection: Connection) -> None:
     # The field is the connection's own, so a key typed for one server never goes to the next.
     field = f"key {connection.service} {connection.base_url} {st.session_state.get('keys_forgotten', 0)}"
     typed = st.text_input(label, type="password", key=field, autocomplete="off")
-    if has_keyring():
+    remember = False
+    if workspace().host:
+        st.caption("Your key stays in this app's memory, for your calls alone, until the app stops.")
+    elif has_keyring():
         remember = st.checkbox("Remember it in this computer's keyring", key=f"remember {field}")
     else:
-        remember = False
         st.caption("This computer has no keyring, so a typed key is kept only until you close the app.")
     if typed:
         try:

@@ -15,6 +15,10 @@ _size_of = st.cache_data(show_spinner="Looking up the model…")(download_size)
 def offer_download(model: str | None) -> None:
     """For a built-in model; for None, just the models that read answers."""
     space = workspace()
+    if space.host:
+        if model:
+            notice("The built-in model is not ready; ask the host to download it.", problem=True)
+        return
     download = space.downloads.get(model)
     if download and not download.done.is_set():
         _follow(download)
@@ -29,7 +33,7 @@ def offer_download(model: str | None) -> None:
                 notice(problem, problem=True)
         verb = "Resume the download" if download else f"Download the {'model' if model else 'reading models'}"
         if st.button(f"{verb} ({file_size(size)})", type="primary" if model else "secondary"):
-            space.downloads[model] = Download(model, space.checks.models)
+            space.downloads[model] = Download(model)
             st.rerun()
     if model and st.session_state.get("page") == "Check":
         st.page_link(PAGES["Settings"], label="Or choose a smaller model in Settings")

@@ -17,7 +17,7 @@ from uq_core.data.errors import AskAgainError
 _HERE = Path(__file__).parent
 PAGES = {
     title: _HERE.parent / f"{title.split()[0].lower()}.py"
-    for title in ("Check", "History", "Test a chatbot", "Settings")
+    for title in ("Check", "History", "Test a chatbot", "Learn", "Settings")
 }
 ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _STYLES = "".join(

@@ -10,7 +10,7 @@ from pages.components.method_form import choose_method
 from pages.components.run_questions import choose_questions
 from pages.components.run_stores import open_run, run_store, start_run
 from pages.components.workspace import kept, workspace
-from uq_core.chatbots.connect import key_for
+from uq_core.chatbots.connect import make_sure_of
 from uq_core.chatbots.local.files import is_ready
 from uq_core.chatbots.services import chatbot_name
 from uq_core.data.calibrations import MIN_QUESTIONS
@@ -18,7 +18,7 @@ from uq_core.data.plans import BUILT_IN
 from uq_core.data.runs import COMPARISONS, Question, Run, RunPlan
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
 from uq_core.reports.run_progress import cost_line
-from uq_core.testing.planning import methods_to_compare, new_run
+from uq_core.testing.planning import methods_to_compare, new_run, run_cost
 
 _COMPARISON_NAMES = {
     "nothing": "Only asking once (no extra calls)",
@@ -60,7 +60,7 @@ def _choose_plan(title: str, questions: Sequence[Question]) -> RunPlan:
         "Also read the built-in model's own probabilities (white-box baselines)", **kept("white_box", False)
     )
     methods = methods_to_compare(method, questions, compare)
-    return RunPlan(title, space.chatbot, methods, space.preferences.rephraser, stated, white_box)
+    return RunPlan(title, space.chatbot, methods, space.rephraser, stated, white_box)
 
 
 def _offer_start(run: Run) -> None:
@@ -73,12 +73,11 @@ def _offer_start(run: Run) -> None:
         line += f" The first test also downloads the models that read answers ({DOWNLOAD_MEGABYTES} MB)."
     st.write(line)
     if st.button("Start the test", type="primary", width="stretch"):
-        for connection in connections:
-            if connection.service != BUILT_IN:
-                key_for(connection, workspace().keys)
         # A second click must not pay for the same test twice.
         if running := [s for s in run_store().summaries(like=run) if s.status == "running"]:
             open_run(running[0].id)
+        make_sure_of(connections, workspace().keys, run_cost(run.plan, run.questions).calls)
+        workspace().tests.refuse_if_full()
         run_store().add(run, chatbot_name(run.plan.chatbot))
         start_run(run)
         open_run(run.id)

@@ -1,25 +1,23 @@
 """The stored tests and calibrations, and the way to one test."""
 
-from functools import cache
-
 import streamlit as st
 
 from pages.components.layout import PAGES
 from pages.components.workspace import workspace
 from uq_core.data.runs import Run
 from uq_core.storage.calibrations import CalibrationStore
+from uq_core.storage.database import shared_database
 from uq_core.storage.runs import RunStore
 
 TEST_PAGE = PAGES["Test a chatbot"]
-_store_on = cache(RunStore)
 
 
 def run_store() -> RunStore:
-    return _store_on(workspace().checks.history().database)
+    return RunStore(shared_database(), workspace().keys.owner)
 
 
 def calibration_store() -> CalibrationStore:
-    return CalibrationStore(workspace().checks.history().database)
+    return CalibrationStore(shared_database(), workspace().keys.owner)
 
 
 def start_run(run: Run) -> None:

@@ -5,16 +5,16 @@ import json
 import streamlit as st
 
 from pages.components.layout import notice, report_mendable_errors, text
+from pages.components.plots import show_section
 from pages.components.run_calibration import fitted_to, offer_calibration
 from pages.components.run_grades import show_questions
-from pages.components.run_plots import show_chart
 from pages.components.run_stores import open_run, run_store, start_run
 from pages.components.workspace import workspace
 from uq_core.chatbots.services import chatbot_name
 from uq_core.data.runs import Run
-from uq_core.reports.run_exports import questions_csv, report_html, run_json, summary_html, table_html
+from uq_core.reports.run_exports import questions_csv, report_html, run_json, summary_html
 from uq_core.reports.run_progress import cost_line, progress_line
-from uq_core.reports.run_sections import Section, sections_of
+from uq_core.reports.run_sections import sections_of
 from uq_core.reports.verdict import counted
 from uq_core.testing.calibrating import Fitted, evidence_from_run
 from uq_core.testing.findings import Findings, findings_of, method_name
@@ -48,11 +48,11 @@ def show_run(run: Run) -> None:
     for section in sections:
         if not section.is_technical:
             st.header(section.title, anchor=False)
-            _show_section(section)
+            show_section(section)
     for section in sections:
         if section.is_technical:
             with st.expander(section.title):
-                _show_section(section)
+                show_section(section)
     if findings.graded:
         st.header("From confidence to a chance of being right", anchor=False)
         offer_calibration(evidence, run.id)
@@ -92,16 +92,6 @@ def _revision(run: Run) -> str:
 @st.cache_resource(max_entries=4, show_spinner="Working out the results…", hash_funcs={Run: _revision})
 def _findings(run: Run) -> Findings:
     return findings_of(run)
-
-
-def _show_section(section: Section) -> None:
-    text(section.sentence)
-    if section.chart:
-        show_chart(section.chart)
-    if section.table:
-        st.html(table_html(section.table))
-    if section.how_to_read:
-        text(section.how_to_read, quiet=True)
 
 
 def _offer_exports(findings: Findings, fitted: Fitted | None) -> None:

@@ -43,11 +43,15 @@ def _offer_ways() -> None:
     if key.button("Connect with a key", width="stretch"):
         st.session_state["choosing_way"] = False
         st.switch_page(PAGES["Settings"], query_params={"connect": "key"})
-    key.caption("The app asks for you. Needs an API key or your own server.")
-    if built_in.button("Try the built-in model", width="stretch"):
+    key.caption("The app asks for you. Needs an API key" + ("." if space.host else " or your own server."))
+    if built_in.button("The one offered here" if space.host else "Try the built-in model", width="stretch"):
         local = space.preferences.chatbot if space.chatbot.service == BUILT_IN else None
         chosen = replace(space.preferences, way="automatic", chatbot=local)
-    built_in.caption("A small chatbot on this computer. Free and private, but knows little.")
+    built_in.caption(
+        "The host of this app has connected it for you."
+        if space.host
+        else "A small chatbot on this computer. Free and private, but knows little."
+    )
     if chosen:
         space.prefer(chosen)
         st.session_state["choosing_way"] = False

@@ -1,5 +1,7 @@
 """What a person does on the pages."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 
@@ -62,3 +64,19 @@ def ask(page, question):
     type_in(page, "Your question", question)
     click(page, "Check")
     expect(verdict(page)).to_be_visible()
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return Path(started.value.path()).read_text(encoding="utf-8")
+
+
+def answer_quiz(page, questions):
+    """Option A each time, 95% sure."""
+    for number in range(1, questions + 1):
+        expect(page.get_by_text(f"Question {number} of")).to_be_visible()
+        settle(page)
+        page.get_by_text("A", exact=True).click()
+        page.get_by_text("95%", exact=True).click()
+        click(page, "Answer", exact=True)

@@ -68,5 +68,9 @@ class AppServer:
         self.__enter__()
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def log(self):
         return (self.home / "server.log").read_text(errors="replace")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.app_server import AppServer, launch_browser
 
-PATIENCE = 120_000  # the first check also loads the text models
+PATIENCE = 90_000  # the first check also loads the text models
 
 
 @pytest.fixture(scope="package")
@@ -29,20 +29,37 @@ def app(tmp_path_factory, models):
         yield running
 
 
+@pytest.fixture(scope="module")
+def bare_app(tmp_path_factory):
+    """With no model downloaded, and no way to get one."""
+    empty = {"HF_HUB_CACHE": str(tmp_path_factory.mktemp("hub")), "HF_HUB_OFFLINE": "1"}
+    with AppServer(tmp_path_factory.mktemp("app"), **empty) as running:
+        yield running
+
+
 @pytest.fixture
-def page(browser, app):
-    """A fresh tab. Whatever a test does, the page must show no traceback and fetch nothing from elsewhere."""
-    context = browser.new_context(viewport={"width": 1200, "height": 1000})
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(PATIENCE)
-    strays = []
+def new_visitor(browser, app):
+    """Opens fresh browsers. Whatever a test does, they must get no traceback and fetch nothing from elsewhere."""
+    contexts, strays = [], []
 
     def refuse(route):
         strays.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
-    yield context.new_page()
-    context.close()
+    def open_one():
+        contexts.append(context := browser.new_context(viewport={"width": 1200, "height": 1000}))
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(PATIENCE)
+        context.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
+        return context.new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()
     assert strays == []
     assert "Traceback" not in app.log, app.log
+
+
+@pytest.fixture
+def page(new_visitor):
+    return new_visitor()

@@ -4,15 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import click, type_in, verdict
-from tests.browser.app_server import AppServer
 from tests.building import QUESTION
 
 
 @pytest.fixture(scope="module")
-def app(tmp_path_factory):
-    empty = {"HF_HUB_CACHE": str(tmp_path_factory.mktemp("hub")), "HF_HUB_OFFLINE": "1"}
-    with AppServer(tmp_path_factory.mktemp("app"), **empty) as running:
-        yield running
+def app(bare_app):
+    return bare_app
 
 
 def test_copy_and_paste(page, app):

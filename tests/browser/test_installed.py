@@ -25,13 +25,20 @@ def app(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("path", "title"), [("settings", "Settings"), ("history", "History"), ("", "Ask Again")]
+    ("path", "title"),
+    [
+        ("settings", "Settings"),
+        ("history", "History"),
+        ("learn", "Learn"),
+        ("test", "Test a chatbot"),
+        ("", "Ask Again"),
+    ],
 )
 def test_every_page_is_served_with_its_theme_and_without_torch(page, app, path, title):
     page.goto(f"{app.url}/{path}")
-    expect(page.get_by_role("heading", name=title)).to_be_visible()
+    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
     expect(page.get_by_role("link", name="History")).to_be_visible()
-    if path != "history":
+    if path in ("settings", "learn", ""):
         expect(page.get_by_test_id("stBaseButton-primary").first).to_have_css(
             "background-color", "rgb(11, 107, 181)"
         )

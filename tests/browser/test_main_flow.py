@@ -1,19 +1,12 @@
 import json
 from itertools import cycle
-from pathlib import Path
 from threading import Event
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import ask, click, connect, go_to, pick, settle, type_in, unfold, verdict
+from tests.browser.actions import ask, click, connect, download, go_to, pick, settle, type_in, unfold, verdict
 from tests.building import KEY, NASTY, QUESTION
 from tests.stand_in import Raw
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
-    return Path(started.value.path()).read_text(encoding="utf-8")
 
 
 def test_a_check_from_settings_to_its_exports(page, app, server):

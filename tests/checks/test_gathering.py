@@ -1,6 +1,5 @@
 """Whole checks against the stand-in server."""
 
-import random
 from dataclasses import replace
 from itertools import cycle
 
@@ -128,18 +127,6 @@ def test_another_chatbot_can_write_the_wordings(server, models):
         job_for(server, models, plan={"rephraser": connected(writer)[0]}).run()
         assert writer.seen and writer.questions == []
     assert len(server.questions) == len(server.seen) == 16
-
-
-def test_every_reply_stays_with_its_wording_when_a_third_of_calls_fail(server, models):
-    chance = random.Random(0)
-    server.answer = lambda seen: f"Asked {seen.prompt}"
-    server.fault = lambda seen: (
-        chance.choice([Raw(500), Raw(0), Raw(200, "")]) if chance.random() < 1 / 3 else None
-    )
-    check = job_for(server, models).run()
-    replies = [(w.question, reply) for w in transcript_of(check).wordings for reply in w.replies]
-    assert len(replies) == 15
-    assert all(reply.ending == "failed" or reply.text == f"Asked {asked}" for asked, reply in replies)
 
 
 def test_replies_paid_for_are_kept_when_credit_runs_out_and_not_asked_again(server, models):

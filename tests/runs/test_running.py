@@ -5,19 +5,12 @@ from dataclasses import replace
 from threading import Event
 
 import pytest
-from alembic import command
-from alembic.autogenerate import compare_metadata
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
 from tests.stand_in import Raw
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Connection, Method
 from uq_core.data.runs import Question
-from uq_core.storage import database
-from uq_core.storage.history import History, Query
-from uq_core.storage.tables import metadata
+from uq_core.storage.history import Query
 from uq_core.testing.asking import Record
 from uq_core.testing.findings import findings_of
 from uq_core.testing.planning import methods_to_compare, run_cost
@@ -64,7 +57,7 @@ def test_a_paused_run_goes_on_without_asking_anything_twice(bench, pause_at):
     assert len(bench.server.seen) == run_cost(run.plan, run.questions).calls
 
 
-def test_a_run_whose_process_was_killed_keeps_its_replies(bench):
+def test_a_run_whose_process_was_killed_keeps_its_replies(database_url, bench):
     run = bench.add(bench.questions(20))
     far_enough = Event()
     bench.server.fault = lambda seen: far_enough.set() if len(bench.server.seen) == 50 else None
@@ -86,7 +79,7 @@ def test_a_run_whose_process_was_killed_keeps_its_replies(bench):
     assert len(bench.server.seen) - before == 80 - kept
 
 
-def test_a_running_test_cannot_be_started_again_or_deleted(bench):
+def test_a_running_test_cannot_be_started_again_or_deleted(database_url, bench):
     run = bench.add(bench.questions(1))
     job = bench.job(run)
     for action in (lambda: bench.job(run), lambda: bench.store.delete(run.id)):
@@ -105,7 +98,7 @@ def test_a_refused_key_stops_the_run_and_grades_nothing_as_wrong(bench):
     assert len(bench.server.seen) <= 8
 
 
-def test_a_question_that_always_fails_does_not_block_the_rest(bench):
+def test_a_question_that_always_fails_does_not_block_the_rest(database_url, bench):
     bench.server.fault = lambda seen: (
         Raw(400, {"error": {"message": "No"}}) if "number 0" in seen.prompt else None
     )
@@ -151,12 +144,11 @@ def test_the_built_in_model_shows_its_probabilities(bench):
     assert [len(set(call.reply.watched_logits)) for call in probes] == [2, 2, 2]
 
 
-def test_a_history_from_before_test_runs_is_upgraded(tmp_path):
-    url = f"sqlite:///{tmp_path / 'old.sqlite3'}"
-    with create_engine(url).begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(database._MIGRATIONS))
-        command.upgrade(config, "0001")
-    with History(url).database.reading() as connection:
-        differences = compare_metadata(MigrationContext.configure(connection), metadata)
-    assert [found for found in differences if not found[1].name.startswith("search")] == []
+def test_asking_for_the_letter_alone_gets_one_letter_from_the_built_in_model(bench):
+    bench.chatbot = Connection("local", "HuggingFaceTB/SmolLM2-135M-Instruct")
+    question = Question("Which is a colour?\nA. Red\nB. Table", ("A. Red",), 2)
+    run = bench.finish(bench.add([question], Method("hint", 4, 1, letter_only=True)))
+    replies = [call.reply for call in Record(run, 0, bench.store.logs(run.id, 0)).calls]
+    assert len(replies) == 5
+    assert all(reply.text in ("A", "B") and reply.ending == "complete" for reply in replies)
+    assert set(run.outcomes[0].votes[0]) <= {"A. Red", "B. Table"}

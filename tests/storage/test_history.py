@@ -1,4 +1,3 @@
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +18,7 @@ from uq_core.storage.tables import metadata
 
 
 @pytest.fixture
-def history():
+def history(database_url):
     return History()
 
 
@@ -128,9 +127,9 @@ def test_a_damaged_database_is_reported_and_left_alone(home):
     assert (home / "history.sqlite3").read_bytes() == b"not a database" * 100
 
 
-def test_a_database_from_a_newer_version_is_refused(history, home):
-    with sqlite3.connect(home / "history.sqlite3") as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_database_from_a_newer_version_is_refused(history):
+    with history.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(StorageError, match="newer Ask Again"):
         History()
 

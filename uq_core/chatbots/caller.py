@@ -1,6 +1,8 @@
 """Retries, refused settings and the limit on calls in flight, for every chatbot."""
 
 import random
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from threading import BoundedSemaphore, Event, Lock
 
 from uq_core.chatbots.protocol import Chatbot, Sent
@@ -13,12 +15,15 @@ FIRST_WAIT = 0.5
 _LONGEST_WAIT = 60
 _FAILURES_IN_A_ROW = 5
 
+Gate = Callable[[Event], AbstractContextManager[None]]  # around each attempt: it may wait, or refuse
+
 
 class Caller:
     """Calls one chatbot, from any number of threads."""
 
-    def __init__(self, chatbot: Chatbot) -> None:
+    def __init__(self, chatbot: Chatbot, gate: Gate = lambda _: nullcontext()) -> None:
         self._chatbot = chatbot
+        self._gate = gate
         self._places = BoundedSemaphore(chatbot.concurrency)
         self._lock = Lock()
         self._refused: frozenset[str] = frozenset()
@@ -35,7 +40,8 @@ class Caller:
                 settings = self._chatbot.settings_for(request, self._refused)
                 attempts += 1
                 try:
-                    reply = self._chatbot.reply(request, settings, cancel)
+                    with self._gate(cancel):
+                        reply = self._chatbot.reply(request, settings, cancel)
                 except ChatbotError as error:
                     if self._try_again(error, request, settings, attempts, cancel):
                         continue

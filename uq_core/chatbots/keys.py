@@ -12,14 +12,28 @@ _KEYRING_NAME = "ask-again"
 
 
 class Keys:
+    """The keys of whoever runs the program, who may call anything. A visitor's are in sharing/."""
+
+    owner = ""
+
     def __init__(self, secrets: Callable[[str], str | None] = lambda name: None) -> None:
         self._typed: dict[str, str] = {}
         self._secrets = secrets
 
+    def permit(self, connection: Connection, calls: int = 0) -> None:
+        """Raise ChatbotError unless this chatbot may be called that often."""
+
+    def charge(self, connection: Connection) -> None:
+        """Count one call, or raise ChatbotError if there is none left."""
+
+    def typed(self, connection: Connection) -> tuple[str, str] | None:
+        key = self._typed.get(_account(connection))
+        return (key, "typed in") if key else None
+
     def find(self, connection: Connection) -> tuple[str, str] | None:
         """The key, and in plain words where it came from."""
-        if key := self._typed.get(_account(connection)):
-            return key, "typed in"
+        if typed := self.typed(connection):
+            return typed
         if key := _remembered(connection):
             return key, "remembered by this computer"
         if variable := SERVICES[connection.service].key_variable:
@@ -46,9 +60,12 @@ class Keys:
             ) from None
 
     def forget(self, connection: Connection) -> None:
+        self._typed.pop(_account(connection), None)
+        self._forget_remembered(connection)
+
+    def _forget_remembered(self, connection: Connection) -> None:
         import keyring
 
-        self._typed.pop(_account(connection), None)
         with suppress(Exception):  # nothing was stored, or there is no keyring
             keyring.delete_password(_KEYRING_NAME, _account(connection))
 

@@ -10,28 +10,29 @@ from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.job import Job
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError, CancelledError, StorageError
-from uq_core.reading.text_models import TextModels, is_downloaded
+from uq_core.reading.text_models import TextModels, download_text_models, is_downloaded
 
 if TYPE_CHECKING:
     from uq_core.storage.history import History
 
 
 class Checks:
-    """Every check, whether running, stored, or held in memory because it could not be stored."""
+    """One owner's checks, whether running, stored, or held in memory because they could not be stored."""
 
-    def __init__(self) -> None:
-        self.models = TextModels()
-        self._history: History | None = None
+    def __init__(self, models: TextModels, owner: str = "", most_at_once: int | None = None) -> None:
+        self.models = models
+        self._owner = owner
+        self._most_at_once = most_at_once
         self._jobs: dict[str, Job] = {}
         self._unsaved: dict[str, tuple[Check, str]] = {}
         self._lock = Lock()
         self._warming = Thread(target=self._warm_up, daemon=True)
 
     def history(self) -> "History":
-        from uq_core.storage.history import History  # SQLAlchemy would slow the first page
+        from uq_core.storage.database import shared_database  # SQLAlchemy would slow the first page
+        from uq_core.storage.history import History
 
-        self._history = self._history or History()
-        return self._history
+        return History(shared_database(), self._owner)
 
     def start(self, check: Check, keys: Keys, *, score_only: bool = False) -> None:
         history = None
@@ -40,10 +41,12 @@ class Checks:
         with self._lock:
             if check.id in self._jobs:  # a second click, or a second tab
                 return
+            if len(self._jobs) == self._most_at_once:
+                raise AskAgainError("You have other checks running; wait for one to end, or stop it.")
             job = self._jobs[check.id] = Job(check, keys, self.models, history)
         if score_only:
             job.cancel.set()
-        Thread(target=self._run, args=(job,), daemon=True).start()
+        Thread(target=self._run, args=(job, history is not None), daemon=True).start()
 
     def job(self, check_id: str) -> Job | None:
         return self._jobs.get(check_id)
@@ -62,6 +65,12 @@ class Checks:
             self._unsaved.pop(check.id, None)
         except StorageError as error:
             self._unsaved[check.id] = (check, str(error))
+
+    def save_unsaved(self) -> None:
+        """Try again, in case the user has mended what stood in the way."""
+        for check, _ in list(self._unsaved.values()):
+            if not self.job(check.id):
+                self.save(check)
 
     def why_unsaved(self, check_id: str) -> str | None:
         return self._unsaved[check_id][1] if check_id in self._unsaved else None
@@ -89,10 +98,10 @@ class Checks:
         with suppress(AskAgainError):
             self.models.load()
 
-    def _run(self, job: Job) -> None:
+    def _run(self, job: Job, has_history: bool) -> None:
         try:
             check = job.run()
-            if job.storage_problem or self._history is None or check.id in self._unsaved:
+            if job.storage_problem or not has_history or check.id in self._unsaved:
                 self.save(check)
         finally:
             del self._jobs[job.check.id]
@@ -101,19 +110,19 @@ class Checks:
 class Download:
     """Fetches a built-in model, if one is named, and then the text models."""
 
-    def __init__(self, model: str | None, text_models: TextModels) -> None:
+    def __init__(self, model: str | None) -> None:
         self.stage, self.fraction = "Starting the download", 0.0
         self.problem: str | None = None
         self.cancel, self.done = Event(), Event()
-        Thread(target=self._run, args=(model, text_models), daemon=True).start()
+        Thread(target=self._run, args=(model,), daemon=True).start()
 
-    def _run(self, model: str | None, text_models: TextModels) -> None:
+    def _run(self, model: str | None) -> None:
         try:
             if model:
                 download(model, self._report, self.cancel)
             if not is_downloaded():
                 self._report("Downloading the models that read answers", self.fraction)
-                text_models.load()
+                download_text_models()
         except AskAgainError as error:
             self.problem = str(error)
         except CancelledError:

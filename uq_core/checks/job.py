@@ -39,7 +39,7 @@ class Job:
         self.done = Event()
         self.scoring = False
         self.storage_problem: str | None = None
-        self._keys = keys
+        self.keys = keys
         self._models = models
         self._history = history
         self._judge: ChatbotJudge | None = None
@@ -94,8 +94,8 @@ class Job:
 
     def _connect(self) -> tuple[Caller, Caller]:
         plan = self.check.plan
-        rephraser = connect(plan.rephraser, self._keys) if plan.rephraser else None
-        chatbot = rephraser if plan.by_hand and rephraser else connect(plan.chatbot, self._keys)
+        rephraser = connect(plan.rephraser, self.keys) if plan.rephraser else None
+        chatbot = rephraser if plan.by_hand and rephraser else connect(plan.chatbot, self.keys)
         self._judge = ChatbotJudge(chatbot, self.cancel) if plan.method.judge else None
         return chatbot, rephraser or chatbot
 
@@ -125,7 +125,7 @@ class Job:
     def _changed(self, check: Check) -> None:
         self.check = check
         self._store(lambda history: history.catch_up(check))
-        # Not while the built-in model loads: two threads importing transformers can deadlock.
+        # Only now, or the built-in model would have to wait for them to load.
         if not self._warming.ident and any(call.reply.text for call in check.calls()):
             self._warming.start()
 

@@ -23,7 +23,7 @@ from uq_core.reading.long_answers import is_long
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, TextModels, is_downloaded
 from uq_core.reports.as_json import check_json
 from uq_core.reports.caveats import caveats
-from uq_core.reports.chance import chance_json, chance_text
+from uq_core.reports.chance import chance_text
 from uq_core.reports.details import usage_line
 from uq_core.reports.doubt import doubt_text
 from uq_core.reports.progress import progress_of
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> None:
     check = job.check
     chance = chance_for(check, CalibrationStore(history.database)) if history else None
     if check.result and arguments.json:
-        print(json.dumps({**check_json(check), "chance_of_being_right": chance_json(chance)}))
+        print(json.dumps(check_json(check, chance)))
     elif check.result:
         show(_in_words(check, check.result, chance))
     if job.storage_problem:
@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> None:
 
 def get_ready(chatbot: Connection, keys: Keys) -> None:
     if chatbot.service == BUILT_IN:
-        _download_if_missing(chatbot.model)
+        download_if_missing(chatbot.model)
     else:
         key_for(chatbot, keys)
     if not is_downloaded():
@@ -91,7 +91,7 @@ def _plan(arguments: Namespace) -> Plan:
     )
 
 
-def _download_if_missing(model: str) -> None:
+def download_if_missing(model: str) -> None:
     if is_ready(model):
         return
     if problem := memory_problem(model):

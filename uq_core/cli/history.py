@@ -8,7 +8,9 @@ from uq_core.cli.terminal import show
 from uq_core.data.errors import AskAgainError
 from uq_core.data.text import shorten
 from uq_core.reports.as_json import check_json
+from uq_core.storage.calibrations import CalibrationStore
 from uq_core.storage.history import History, Query
+from uq_core.testing.calibrating import chance_for
 
 
 def run(arguments: Namespace) -> None:
@@ -16,9 +18,9 @@ def run(arguments: Namespace) -> None:
         raise AskAgainError("Give --limit a number of 1 or more.")
     history, query = History(), Query(arguments.search)
     if arguments.json:
-        print(
-            json.dumps([check_json(check) for check in islice(history.whole_checks(query), arguments.limit)])
-        )
+        calibrations = CalibrationStore(history.database)
+        checks = islice(history.whole_checks(query), arguments.limit)
+        print(json.dumps([check_json(check, chance_for(check, calibrations)) for check in checks]))
         return
     lines = [
         f"{summary.id}  {summary.created_at.astimezone():%Y-%m-%d %H:%M}  "

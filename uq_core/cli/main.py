@@ -15,6 +15,7 @@ from uq_core.cli.terminal import tell
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, DECODINGS, PRESETS, RULES, Method
 from uq_core.data.runs import COMPARISONS, CRITERIA, MARKINGS
+from uq_core.sharing.rules import DAILY_CALLS, VISITOR_CALLS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -58,6 +59,8 @@ def _parser() -> _Parser:
     score.add_argument("file", help="JSON Lines, one question a line; - for standard input")
 
     _add_test(commands.add_parser("test", help="run questions with known answers", allow_abbrev=False))
+
+    _add_share(commands.add_parser("share", help="serve a class or a team", allow_abbrev=False))
 
     history = commands.add_parser("history", help="list earlier checks, newest first", allow_abbrev=False)
     history.add_argument("--search", default="", help="only those with these words")
@@ -106,6 +109,19 @@ def _add_test(test: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="save every question with its grade")
     add("--html", type=Path, metavar="FILE", help="save a report")
     _add_asking(test)
+
+
+def _add_share(share: argparse.ArgumentParser) -> None:
+    add = share.add_argument
+    add("--address", default="0.0.0.0", help="where to listen (default: on every network)")
+    add("--port", type=int, default=argparse.SUPPRESS, help="default: 8501, or the next free one")
+    add("--public-url", metavar="URL", help="the address that visitors use, if there is a proxy in between")
+    add("--access-code", metavar="CODE", help="what visitors must type to get in")
+    add("--visitor-calls", metavar="N", help=f"a day's calls for each visitor (default: {VISITOR_CALLS})")
+    add("--daily-calls", metavar="N", help=f"a day's calls for all visitors (default: {DAILY_CALLS})")
+    add("--provider", choices=SERVICES, help="whom visitors ask (default: the chatbot chosen in Settings)")
+    add("--model", metavar="NAME", help="the model's name")
+    add("--base-url", metavar="URL", help="the server's address")
 
 
 def _add_asking(parser: argparse.ArgumentParser) -> None:

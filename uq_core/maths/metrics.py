@@ -84,7 +84,7 @@ def figures_of(forecasts: Forecasts) -> Figures:
         accuracy=accuracy,
         ece=_estimate(_gaps(weights, forecasts.right - confidence, bin_of(confidence))),
         tace=_estimate(_tace(weights, forecasts)),
-        brier=_estimate(weights @ forecasts.squared_errors / count),
+        brier=mean_of(forecasts.squared_errors),
         auroc=auroc(confidence, forecasts.right),
     )
 
@@ -106,12 +106,15 @@ def auroc(scores: ArrayLike, right: ArrayLike) -> Estimate | None:
 
 def brier_lead(first: Forecasts, second: Forecasts) -> Estimate:
     """How much lower the first's Brier score is, resampling the same questions for both."""
-    differences = second.squared_errors - first.squared_errors
-    return _estimate(_weights(len(differences)) @ differences / len(differences))
+    return mean_of(second.squared_errors - first.squared_errors)
 
 
-def reliability(forecasts: Forecasts) -> Reliability:
-    confidence, places = forecasts.confidence, bin_of(forecasts.confidence)
+def mean_of(values: Floats) -> Estimate:
+    return _estimate(_weights(len(values)) @ values / len(values))
+
+
+def reliability(forecasts: Forecasts, bin_count: int = BINS) -> Reliability:
+    confidence, places = forecasts.confidence, bin_of(forecasts.confidence, bin_count)
     imagined = np.random.default_rng(0).random((_RESAMPLES, len(confidence))) < confidence
     bins, errors = [], np.zeros(_RESAMPLES)
     for index in np.unique(places):
@@ -133,9 +136,9 @@ def coverage(forecasts: Forecasts) -> list[tuple[float, float, float]]:
     ]
 
 
-def bin_of(confidence: Floats) -> NDArray[np.int64]:
-    """Ten bins of equal width, each with its lower edge: 80% belongs with 85%."""
-    return np.minimum((confidence * BINS + 1e-9).astype(np.int64), BINS - 1)
+def bin_of(confidence: Floats, count: int = BINS) -> NDArray[np.int64]:
+    """Bins of equal width, each with its lower edge: of ten, 80% belongs with 85%."""
+    return np.minimum((confidence * count + 1e-9).astype(np.int64), count - 1)
 
 
 @lru_cache(maxsize=2)

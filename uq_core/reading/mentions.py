@@ -76,8 +76,8 @@ def is_ruled_out(text: str, start: int, end: int, language: str) -> bool:
         r"\b(?:creo|pense|crois|acho|credo|penso) (?:que|che)\b", lowered(before)
     ):
         return True
-    before = re.split(r"\b(?:is|are|was|ist|est|es) (?=(?:the |an? |option |\()?$)", before)
-    around = f"{before[0] if len(before) == 1 else ''} {after}"
+    parts = re.split(r"\b(?:is|are|was|ist|est|es) (?=(?:the |an? |option |\()?$)", before)
+    around = f"{parts[0] if len(parts) == 1 else ''} {after}"
     denies = any(word.lower in listed("negations", language) for word in split_words(around, language))
     return denies != bool(REJECTS.search(lowered(around)))
 

@@ -34,6 +34,9 @@ _MAX_PAIR_TOKENS = 384
 _TOKENS_A_BATCH = 1024
 _MEMO_SIZE = 8192
 
+# Transformers changes global state while it builds a model, and two threads importing it can deadlock.
+LOADING = threading.Lock()
+
 Rows = NDArray[np.float32]
 Key = TypeVar("Key", bound=Hashable)
 
@@ -43,16 +46,21 @@ def is_downloaded() -> bool:
     return all(_cached_folder(name) for name in _FILES)
 
 
+def download_text_models() -> None:
+    for name in _FILES:
+        if not _cached_folder(name):
+            _download(name)
+
+
 class TextModels:
     """Loads each model on first use. One instance may be shared between threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_download: bool = True) -> None:
+        self._may_download = may_download
         self._embeddings = _Memo(self._embed, _DIMENSIONS)
         self._entailments = _Memo(self._entail, len(_LABELS))
         self._embedder: Any = None
         self._entailer: Any = None
-        # Transformers changes global state while it builds a model.
-        self._loading = threading.Lock()
 
     def load(self) -> None:
         """Download, load and warm both models, so that no later call waits for that."""
@@ -68,14 +76,12 @@ class TextModels:
         return self._entailments.rows([(_fit(premise), _fit(hypothesis)) for premise, hypothesis in pairs])
 
     def _embed(self, texts: list[str]) -> Rows:
-        with self._loading:
-            self._embedder = self._embedder or _load(EMBEDDING_MODEL, _build_embedder)
+        self._embedder = self._embedder or self._load(EMBEDDING_MODEL, _build_embedder)
         rows = self._embedder.encode(texts, batch_size=16, normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(rows, dtype=np.float32)
 
     def _entail(self, pairs: list[tuple[str, str]]) -> Rows:
-        with self._loading:
-            self._entailer = self._entailer or _load(ENTAILMENT_MODEL, _build_entailer)
+        self._entailer = self._entailer or self._load(ENTAILMENT_MODEL, _build_entailer)
         import torch
 
         tokenizer, model = self._entailer
@@ -89,6 +95,13 @@ class TextModels:
                 logits = model(input_ids=ids, attention_mask=(ids != tokenizer.pad_token_id).long()).logits
             rows[batch] = logits.softmax(dim=-1)[:, columns].numpy()
         return rows
+
+    def _load(self, name: str, build: Callable[[str], Any]) -> Any:
+        folder = _cached_folder(name) or (_download(name) if self._may_download else None)
+        if folder is None:
+            raise AskAgainError("The models that read answers are missing; ask the host to download them.")
+        with LOADING:
+            return _built(name, folder, build)
 
 
 class _Memo(Generic[Key]):
@@ -134,16 +147,19 @@ def _cached_folder(name: str) -> Path | None:
     return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
 
 
-def _load(name: str, build: Callable[[str], Any]) -> Any:
+def _download(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        folder = _cached_folder(name) or snapshot_download(name, allow_patterns=list(_FILES[name]))
+        return Path(snapshot_download(name, allow_patterns=list(_FILES[name])))
     except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
         raise AskAgainError(
             f"The models that read answers ({DOWNLOAD_MEGABYTES} MB) could not be downloaded; "
             "check the internet connection and the free disk space, then try again."
         ) from error
+
+
+def _built(name: str, folder: Path, build: Callable[[str], Any]) -> Any:
     from transformers.utils import logging
 
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
@@ -151,7 +167,7 @@ def _load(name: str, build: Callable[[str], Any]) -> Any:
         return build(str(folder))
     except Exception as error:  # each file format has errors of its own
         raise AskAgainError(
-            f"The model {name} could not be loaded; delete the folder {Path(folder).parents[1]} "
+            f"The model {name} could not be loaded; delete the folder {folder.parents[1]} "
             "and try again while online."
         ) from error
 

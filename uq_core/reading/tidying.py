@@ -32,7 +32,7 @@ def tidy_wording(raw: str) -> str:
     if (remark := _REMARK.search(text)) and (numbered or not remark[0].strip().startswith("2")):
         text = text[: remark.start()].strip()
     for _ in range(4):
-        for opening, closing in _WRAPPERS:
+        for opening, closing in map(tuple, _WRAPPERS):
             inside = text[1:-1]
             is_one_span = closing not in inside.strip("*_`") or (closing in "'’" and inside.endswith("?"))
             if (

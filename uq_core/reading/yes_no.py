@@ -129,8 +129,8 @@ def _restated(text: str, question: Question, language: str) -> Answer | None:
             and any(word.lower in ("it", "they", "he", "she", "you", "there") for word in words)
             and len(words) > 1
         )
-        covers_claim = asked and (asked[-1].stem in echoed or len(set(echoed)) >= 0.7 * len(stems))
-        covers_claim = covers_claim or (echoed and not new and len(words) > len(said))
+        covers_claim = bool(asked) and (asked[-1].stem in echoed or len(set(echoed)) >= 0.7 * len(stems))
+        covers_claim = covers_claim or (bool(echoed) and not new and len(words) > len(said))
         if not (is_ellipsis or turns or covers_claim):
             continue
         missing = stems - set(echoed)

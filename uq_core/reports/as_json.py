@@ -5,11 +5,13 @@ from typing import Any
 
 from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import transcript_of
+from uq_core.data.calibrations import Chance
 from uq_core.data.checks import Check, Summary
 from uq_core.data.messages import Reply
 from uq_core.data.results import Scored
 from uq_core.data.transcript import Transcript
 from uq_core.reports.caveats import caveats
+from uq_core.reports.chance import chance_text
 from uq_core.reports.details import settings_sent, usage_of
 from uq_core.reports.verdict import headline
 
@@ -38,7 +40,7 @@ def result_json(transcript: Transcript, result: Scored) -> Json:
     }
 
 
-def check_json(check: Check) -> Json:
+def check_json(check: Check, chance: Chance | None = None) -> Json:
     """A check that has no result yet has only its question, its replies and these keys."""
     transcript, plan = transcript_of(check), check.plan
     return {
@@ -61,7 +63,14 @@ def check_json(check: Check) -> Json:
             "dropped": sorted({name for call in check.calls() for name in call.dropped}),
         },
         "usage": asdict(usage_of(check)),
+        "chance_of_being_right": chance and _chance_json(chance),
     }
+
+
+def _chance_json(chance: Chance) -> Json | None:
+    if chance.value is None:
+        return None
+    return {"value": chance.value, "questions": len(chance.calibration.scores), "text": chance_text(chance)}
 
 
 def summary_json(summary: Summary) -> Json:

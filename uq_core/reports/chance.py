@@ -29,12 +29,6 @@ def chance_text(chance: Chance) -> str:
     return f"{text} That holds only for questions like those."
 
 
-def chance_json(chance: Chance | None) -> dict[str, object] | None:
-    if chance is None or chance.value is None:
-        return None
-    return {"value": chance.value, "questions": len(chance.calibration.scores), "text": chance_text(chance)}
-
-
 def calibration_sentences(evidence: Evidence, fitted: Fitted | None) -> list[str]:
     if fitted is None:
         return [

@@ -1,7 +1,13 @@
 """How far a running check has come."""
 
+from uq_core.chatbots.turns import TURNS
 from uq_core.checks.job import Job
 from uq_core.data.plans import BUILT_IN
+
+
+def place_in_queue(owner: str) -> str | None:
+    ahead = TURNS.ahead_of(owner)
+    return f"Waiting for the built-in model: you are number {ahead + 1} in the queue" if ahead else None
 
 
 def progress_of(job: Job) -> tuple[float, str]:
@@ -15,6 +21,8 @@ def progress_of(job: Job) -> tuple[float, str]:
         return fraction, "Reading and comparing the answers…"
     if job.cancel.is_set():
         return fraction, "Stopping, and keeping answers that are on their way…"
+    if place := place_in_queue(job.keys.owner):
+        return fraction, place
     if answers:
         return fraction, f"{answers} of {planned} answers are in"
     if not check.log and (check.plan.rephraser or check.plan.chatbot).service == BUILT_IN:

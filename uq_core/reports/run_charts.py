@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from uq_core.maths.metrics import BINS, bin_of
+from uq_core.maths.metrics import BINS, Reliability, bin_of
 from uq_core.maths.white_box import NoiseTest, logistic_cdf
 from uq_core.reports.bars import COLOURS, GREY
 from uq_core.testing.findings import Findings, Graded
@@ -17,7 +17,7 @@ METRIC_NAMES = {"accuracy": "Accuracy", "ece": "ECE", "tace": "TACE", "brier": "
 @dataclass(frozen=True)
 class Series:
     name: str
-    kind: Literal["line", "dashes", "points", "bars", "ranges"]
+    kind: Literal["line", "dashes", "points", "diamonds", "dots", "bars", "ranges"]
     colour: str
     xs: list[float]
     ys: list[float]
@@ -35,10 +35,12 @@ class Chart:
     y_top: float = 1
     x_is_share: bool = True
     y_is_share: bool = True
+    has_scales: bool = True  # False where only the pattern matters
+    has_legend: bool = True
 
 
-def reliability_chart(graded: Graded) -> Chart:
-    bins = graded.reliability.bins
+def reliability_chart(found: Reliability, name: str = "This chatbot") -> Chart:
+    bins = found.bins
     xs, counts = [b.confidence for b in bins], [str(b.count) for b in bins]
     return Chart(
         "How often answers were right, against their confidence.",
@@ -47,7 +49,7 @@ def reliability_chart(graded: Graded) -> Chart:
         [
             Series("Chance allows", "ranges", GREY, xs, [b.high for b in bins], [b.low for b in bins]),
             Series("Perfect match", "dashes", GREY, [0, 1], [0, 1]),
-            Series("This chatbot", "points", COLOURS[0], xs, [b.accuracy for b in bins], texts=counts),
+            Series(name, "points", COLOURS[0], xs, [b.accuracy for b in bins], texts=counts),
         ],
     )
 

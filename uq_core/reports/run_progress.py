@@ -1,6 +1,7 @@
 """What a test run will cost, and how far it has come."""
 
 from uq_core.data.runs import Run
+from uq_core.reports.progress import place_in_queue
 from uq_core.reports.verdict import counted
 from uq_core.testing.job import RunJob
 from uq_core.testing.planning import run_cost
@@ -18,6 +19,8 @@ def progress_line(job: RunJob) -> str:
     if job.pause.is_set():
         return "Pausing, and keeping answers that are on their way…"
     line = f"{job.finished:,} of {counted(len(job.run.questions), 'question')} done"
+    if place := place_in_queue(job.keys.owner):
+        return f"{line}. {place}"
     return line if (seconds := job.seconds_left) is None else f"{line}, {_duration(seconds)} left"
 
 

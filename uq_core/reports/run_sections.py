@@ -39,7 +39,7 @@ def _reliability(graded: Graded) -> Section:
         f"{percent(fullest.confidence)}. It was right on {round(fullest.accuracy * fullest.count)} of them.",
         "Each dot is a group of questions, and its number says how many. A dot below the dashed line was "
         "too sure. A dot inside its grey bar may be off by chance alone.",
-        run_charts.reliability_chart(graded),
+        run_charts.reliability_chart(graded.reliability),
     )
 
 

@@ -1,4 +1,4 @@
-"""The calibrations in use: at most one for a chatbot and its settings."""
+"""The calibrations in use: at most one for an owner, a chatbot and its settings."""
 
 from contextlib import suppress
 
@@ -13,11 +13,12 @@ from uq_core.storage.tables import calibrations
 
 
 class CalibrationStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, owner: str = "") -> None:
         self._database = database
+        self._owner = owner
 
     def use(self, calibration: Calibration) -> None:
-        key = digest(calibration.scope)
+        key = self._key(calibration.scope)
         with self._database.writing() as connection:
             connection.execute(delete(calibrations).filter_by(scope=key))
             row = {"scope": key, "run": calibration.run_id, "json": as_json(calibration)}
@@ -25,15 +26,18 @@ class CalibrationStore:
 
     def remove(self, scope: Scope) -> None:
         with self._database.writing() as connection:
-            connection.execute(delete(calibrations).filter_by(scope=digest(scope)))
+            connection.execute(delete(calibrations).filter_by(scope=self._key(scope)))
 
     def find(self, scope: Scope) -> Calibration | None:
         with suppress(StorageError):  # a check's result matters more than its calibration
-            return next(iter(self._matching(scope=digest(scope))), None)
+            return next(iter(self._matching(scope=self._key(scope))), None)
         return None
 
     def from_run(self, run_id: str) -> list[Calibration]:
         return self._matching(run=run_id)
+
+    def _key(self, scope: Scope) -> str:
+        return digest(self._owner + as_json(scope) if self._owner else scope)
 
     def _matching(self, **columns: str) -> list[Calibration]:
         found = []

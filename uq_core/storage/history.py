@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Row, column, delete, func, ins
 from uq_core.data.checks import Check, Entry, Mark, Status, Summary
 from uq_core.data.errors import StorageError
 from uq_core.data.text import storable
-from uq_core.storage.database import Database, database_url
+from uq_core.storage.database import Database
 from uq_core.storage.encoding import adapter, entry_columns, entry_from
 from uq_core.storage.processes import has_died, now, this_process
 from uq_core.storage.tables import bodies, checks, entries
@@ -29,18 +29,21 @@ class Query:
 
 
 class History:
-    def __init__(self, url: str | None = None) -> None:
-        self.database = Database(url or database_url())
+    """One owner's checks. Those of others can be neither seen nor changed through it."""
+
+    def __init__(self, database: Database | None = None, owner: str = "") -> None:
+        self.database = database or Database()
+        self.owner = owner
 
     def save(self, check: Check, chatbot: str) -> None:
         """Store the whole check, new or not. Its mark is left alone: only `mark` sets that."""
         summary = _summary_columns(check, chatbot)
         body = adapter(Check).dump_json(check, exclude={"log", "mark"}).decode()
         with self.database.writing() as connection:
-            number = _number(connection, check.id)
+            number = self._number(connection, check.id)
             if number is None:
                 created_at = check.created_at.astimezone(UTC).replace(tzinfo=None)
-                new = insert(checks).values(id=check.id, created_at=created_at, **summary)
+                new = insert(checks).values(id=check.id, owner=self.owner, created_at=created_at, **summary)
                 number = connection.execute(new.returning(checks.c.number)).scalar_one()
             else:
                 connection.execute(update(checks).where(checks.c.number == number).values(summary))
@@ -52,7 +55,7 @@ class History:
     def catch_up(self, check: Check) -> None:
         """Store the entries that the log has gained."""
         with self.database.writing() as connection:
-            if (number := _number(connection, check.id)) is not None:
+            if (number := self._number(connection, check.id)) is not None:
                 stored = connection.execute(
                     select(func.count()).where(entries.c.number == number)
                 ).scalar_one()
@@ -61,7 +64,7 @@ class History:
 
     def get(self, check_id: str) -> Check | None:
         with self.database.reading() as connection:
-            found = select(checks, bodies.c.json).join(bodies).where(checks.c.id == storable(check_id))
+            found = select(checks, bodies.c.json).join(bodies).where(self._is(check_id))
             if (row := connection.execute(found).first()) is None:
                 return None
             logged = select(entries).where(entries.c.number == row.number).order_by(entries.c.position)
@@ -77,7 +80,7 @@ class History:
 
     def find(self, query: Query, limit: int, before: int | None = None) -> list[Summary]:
         """Newest first. Pass the last `number` of one page as `before` to get the next."""
-        found = select(checks)
+        found = select(checks).where(checks.c.owner == self.owner)
         order: ColumnElement[int] = checks.c.number
         words = _fold(query.words).split()[:20]
         if indexed := [word for word in words if self.database.is_sqlite and len(word) >= _INDEXED_FROM]:
@@ -107,11 +110,20 @@ class History:
 
     def mark(self, check_id: str, mark: Mark | None) -> None:
         with self.database.writing() as connection:
-            connection.execute(update(checks).where(checks.c.id == check_id).values(mark=mark))
+            connection.execute(update(checks).where(self._is(check_id)).values(mark=mark))
 
     def delete(self, check_id: str) -> None:
         with self.database.writing() as connection:
-            connection.execute(delete(checks).where(checks.c.id == check_id))
+            connection.execute(delete(checks).where(self._is(check_id)))
+
+    def _is(self, check_id: str) -> ColumnElement[bool]:
+        return (checks.c.id == storable(check_id)) & (checks.c.owner == self.owner)
+
+    def _number(self, connection: Connection, check_id: str) -> int | None:
+        """The row stays locked, so that two processes can't mix their logs."""
+        found = select(checks.c.number).where(self._is(check_id)).with_for_update()
+        number: int | None = connection.scalar(found)
+        return number
 
 
 def _fold(text: str) -> str:
@@ -119,11 +131,6 @@ def _fold(text: str) -> str:
     return "".join(
         c for c in unicodedata.normalize("NFKD", storable(text).casefold()) if not unicodedata.combining(c)
     )
-
-
-def _number(connection: Connection, check_id: str) -> int | None:
-    number: int | None = connection.scalar(select(checks.c.number).where(checks.c.id == check_id))
-    return number
 
 
 def _insert_entries(connection: Connection, number: int, start: int, log: Sequence[Entry]) -> None:

@@ -1,15 +1,14 @@
 """Save, find and delete test runs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC
-from threading import Lock
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, Table, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, delete, func, insert, select, update
 
 from uq_core.data.checks import Entry
 from uq_core.data.errors import AskAgainError, StorageError
@@ -30,16 +29,20 @@ class _Body:
 
 
 class RunStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self._one_writer = Lock()  # SQLite would make a run's threads sleep and try again
+    """One owner's runs. Those of others can be neither seen nor changed through it."""
 
-    def add(self, run: Run, chatbot: str) -> None:
+    def __init__(self, database: Database, owner: str = "") -> None:
+        self.database = database
+        self.owner = owner
+
+    def add(self, run: Run, chatbot: str, logs: Sequence[Mapping[int, Sequence[Entry]]] = ()) -> None:
+        """A new run, or a finished one with its logs."""
         new = insert(runs).values(
             id=run.id,
             created_at=run.created_at.astimezone(UTC).replace(tzinfo=None),
             updated_at=now(),
-            status="paused",
+            owner=self.owner,
+            status=run.status,
             title=run.plan.title,
             chatbot=chatbot,
             criterion=run.criterion,
@@ -49,10 +52,15 @@ class RunStore:
         )
         with self.database.writing() as connection:
             connection.execute(new)
+            for question, by_method in enumerate(logs):
+                for method, entries in by_method.items():
+                    _insert_entries(connection, run.id, question, method, 0, entries)
+                outcome = as_json(run.outcomes[question])
+                connection.execute(insert(run_outcomes).values(run=run.id, question=question, json=outcome))
 
     def get(self, run_id: str) -> Run | None:
         with self.database.reading() as connection:
-            if (row := connection.execute(select(runs).where(runs.c.id == storable(run_id))).first()) is None:
+            if (row := connection.execute(select(runs).where(self._is(run_id))).first()) is None:
                 return None
             outcomes, overrules = (
                 connection.execute(select(t).where(t.c.run == row.id).order_by(t.c.question)).all()
@@ -76,6 +84,7 @@ class RunStore:
         """Newest first; with `like`, only those with the same questions and settings."""
         finished = select(func.count()).where(run_outcomes.c.run == runs.c.id).scalar_subquery()
         found = select(*_SUMMARY_COLUMNS, finished.label("finished")).order_by(runs.c.created_at.desc())
+        found = found.where(runs.c.owner == self.owner)
         if like:
             found = found.where(runs.c.fingerprint == _fingerprint(like))
         with self.database.reading() as connection:
@@ -101,14 +110,13 @@ class RunStore:
         self._set(run_id, criterion=criterion)
 
     def append(self, run_id: str, question: int, method: int, start: int, entries: Sequence[Entry]) -> None:
-        key = {"run": run_id, "question": question, "method": method}
-        rows = [{**key, "position": place, **entry_columns(e)} for place, e in enumerate(entries, start)]
         with self._changing(run_id) as connection:
-            connection.execute(insert(run_entries), rows)
+            _insert_entries(connection, run_id, question, method, start, entries)
 
     def logs(self, run_id: str, question: int) -> dict[int, tuple[Entry, ...]]:
         """What has been logged for one question, by method."""
-        found = select(run_entries).filter_by(run=run_id, question=question).order_by(run_entries.c.position)
+        found = select(run_entries).join(runs).where(self._is(run_id), run_entries.c.question == question)
+        found = found.order_by(run_entries.c.position)
         logs: dict[int, list[Entry]] = {}
         with self.database.reading() as connection, _readable(run_id):
             for row in connection.execute(found):
@@ -148,16 +156,29 @@ class RunStore:
 
     @contextmanager
     def _changing(self, run_id: str) -> Iterator[Connection]:
-        with self._one_writer, self.database.writing() as connection:
+        with self.database.writing() as connection:
+            if not connection.scalar(select(runs.c.id).where(self._is(run_id)).with_for_update()):
+                raise StorageError("That test is not here; it may have been deleted.")
             yield connection
             connection.execute(update(runs).where(runs.c.id == run_id).values(updated_at=now()))
+
+    def _is(self, run_id: str) -> ColumnElement[bool]:
+        return (runs.c.id == storable(run_id)) & (runs.c.owner == self.owner)
+
+
+def _insert_entries(
+    connection: Connection, run_id: str, question: int, method: int, start: int, entries: Sequence[Entry]
+) -> None:
+    key = {"run": run_id, "question": question, "method": method}
+    rows = [{**key, "position": place, **entry_columns(entry)} for place, entry in enumerate(entries, start)]
+    connection.execute(insert(run_entries), rows)
 
 
 def _fingerprint(run: Run) -> str:
     return digest(_Body(replace(run.plan, title=""), run.questions))
 
 
-def _status(row: Row[Any]) -> RunStatus:
+def _status(row: Row[*tuple[Any, ...]]) -> RunStatus:
     status: RunStatus = "interrupted" if has_died(row.status, row.process, row.updated_at) else row.status
     return status
 

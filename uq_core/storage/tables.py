@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import (
     Boolean,
     Column,
+    Date,
     DateTime,
     Float,
     ForeignKey,
@@ -17,6 +18,12 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+
+
+def _owner() -> Column[str]:
+    """A visitor of a shared app. The empty one is the host, and the only user of a private app."""
+    return Column("owner", String(32), nullable=False, server_default="")
+
 
 # Narrow rows, so that History stays quick however many checks there are.
 checks = Table(
@@ -35,8 +42,10 @@ checks = Table(
     Column("confidence", Float),
     Column("mark", String(10)),
     Column("search_text", Text, nullable=False),
-    Index("checks_by_verdict", "verdict", "number"),
-    Index("checks_by_mark", "mark", "number"),
+    _owner(),
+    Index("checks_by_owner", "owner", "number"),
+    Index("checks_by_verdict", "owner", "verdict", "number"),
+    Index("checks_by_mark", "owner", "mark", "number"),
 )
 
 # The plan, the result and the rest of a check, as JSON.
@@ -73,6 +82,7 @@ runs = Table(
     Column("size", Integer, nullable=False),
     Column("fingerprint", String(64), nullable=False),
     Column("json", Text, nullable=False),
+    _owner(),
 )
 
 
@@ -98,5 +108,31 @@ calibrations = Table(
     metadata,
     Column("scope", String(64), primary_key=True),
     Column("run", String(32), ForeignKey("runs.id", ondelete="CASCADE")),
+    Column("json", Text, nullable=False),
+)
+
+# Calls that visitors made at the host's expense.
+usage = Table(
+    "usage",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("owner", String(32), primary_key=True),
+    Column("calls", Integer, nullable=False),
+)
+
+class_quizzes = Table(
+    "class_quizzes",
+    metadata,
+    Column("code", String(32), primary_key=True),
+    Column("created_at", DateTime, nullable=False),
+    Column("json", Text, nullable=False),
+    _owner(),
+)
+class_guesses = Table(
+    "class_guesses",
+    metadata,
+    Column("code", String(32), ForeignKey("class_quizzes.code", ondelete="CASCADE"), primary_key=True),
+    Column("student", String(32), primary_key=True),
+    Column("question", Integer, primary_key=True),
     Column("json", Text, nullable=False),
 )

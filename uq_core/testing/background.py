@@ -4,6 +4,7 @@ from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 from uq_core.chatbots.keys import Keys
+from uq_core.data.errors import AskAgainError
 from uq_core.reading.text_models import TextModels
 
 if TYPE_CHECKING:
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
 
 
 class RunningTests:
-    def __init__(self) -> None:
+    def __init__(self, most: int | None = None) -> None:
+        self._most = most
         self._jobs: dict[str, RunJob] = {}
         self._lock = Lock()
 
@@ -22,6 +24,8 @@ class RunningTests:
 
         with self._lock:
             if not self.job(run.id):  # else a second click, or a second tab
+                self.refuse_if_full()
+                self._jobs = {job.run.id: job for job in self.running()}
                 job = self._jobs[run.id] = RunJob(run, store, keys, models)
                 Thread(target=job.work, daemon=True).start()
 
@@ -29,6 +33,13 @@ class RunningTests:
         job = self._jobs.get(run_id)
         return job if job and not job.done.is_set() else None
 
+    def running(self) -> list["RunJob"]:
+        return [job for job in list(self._jobs.values()) if not job.done.is_set()]
+
+    def refuse_if_full(self) -> None:
+        if len(self.running()) == self._most:
+            raise AskAgainError("You have another test running; wait for it to end, or pause it.")
+
     def pause_all(self) -> None:
-        for job in list(self._jobs.values()):
+        for job in self.running():
             job.pause.set()

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _logger = logging.getLogger(__name__)
 _UNEXPECTED = "Something unexpected went wrong, and the answers so far are kept; resume the test to go on."
-_CALLS_IN_FLIGHT = 96
+_CALLS_IN_FLIGHT = 240
 _MOST_QUESTIONS_AT_ONCE = 8
 _ROUNDS = 2  # a question whose calls failed gets one more try, after the others
 
@@ -45,7 +45,7 @@ class RunJob:
         self.problem: str | None = None
         self._store, self._models = store, models
         self._waiting = set(unfinished(run))
-        self._keys = keys
+        self.keys = keys
         self._askers: dict[int, Asker] = {}
         self._calls_each = run_cost(run.plan, run.questions).calls / len(run.questions)
         self._last_error: str | None = None
@@ -87,8 +87,8 @@ class RunJob:
 
     def _ask_all(self) -> None:
         plan = self.run.plan
-        chatbot = connect(plan.chatbot, self._keys)
-        callers = (chatbot, connect(plan.rephraser, self._keys) if plan.rephraser else chatbot)
+        chatbot = connect(plan.chatbot, self.keys)
+        callers = (chatbot, connect(plan.rephraser, self.keys) if plan.rephraser else chatbot)
         at_once = min(max(2, round(_CALLS_IN_FLIGHT / self._calls_each)), _MOST_QUESTIONS_AT_ONCE)
         for _ in range(_ROUNDS):
             # A question that the chatbot always rejects goes last, so that it can't block the rest.

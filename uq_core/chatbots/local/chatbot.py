@@ -15,6 +15,7 @@ from uq_core.chatbots.local.tree import TreeEngine
 from uq_core.chatbots.protocol import Sent
 from uq_core.data.errors import CancelledError, ChatbotError
 from uq_core.data.messages import Reply, Request
+from uq_core.reading.text_models import LOADING
 
 _SHORTEST_REPLY = 32  # a prompt must leave room for this many tokens
 
@@ -133,7 +134,8 @@ class _Worker:
     def _step(self, calls: list[_Call]) -> None:
         if not self._model or self._model.name != calls[0].model:
             self._unload()
-            self._model = _load(calls[0].model, self._closing)
+            with LOADING:
+                self._model = _load(calls[0].model, self._closing)
             return
         for call in calls:
             if not call.template:

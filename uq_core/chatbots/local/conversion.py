@@ -128,7 +128,7 @@ def _add_layer(graph: _Graph, shape: Shape, x: str, layer: int, rotary: Sequence
     def names(*parts: str) -> list[str]:
         return [f"model.layers.{layer}.{part}.weight" for part in parts]
 
-    y = graph.norm(x, *names("input_layernorm"), epsilon=shape.epsilon)
+    y = graph.norm(x, names("input_layernorm")[0], shape.epsilon)
     y = graph.linear(y, shape.width, *names("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"))
     y = graph.op(
         "GroupQueryAttention",
@@ -141,7 +141,7 @@ def _add_layer(graph: _Graph, shape: Shape, x: str, layer: int, rotary: Sequence
     )
     x = graph.op("Add", x, graph.linear(y, shape.heads * shape.head_width, *names("self_attn.o_proj")))
 
-    y = graph.norm(x, *names("post_attention_layernorm"), epsilon=shape.epsilon)
+    y = graph.norm(x, names("post_attention_layernorm")[0], shape.epsilon)
     y = graph.linear(y, shape.width, *names("mlp.gate_proj", "mlp.up_proj"))
     gate = graph.op("Split", y, outputs=[f"gate{layer}", f"up{layer}"], axis=-1, num_outputs=2)
     y = graph.op("Mul", graph.op("QuickGelu", gate, alpha=1.0, domain=_CONTRIB), f"up{layer}")  # SiLU
@@ -183,7 +183,7 @@ def write_graph(
 
     value = helper.make_tensor_value_info
     caches = [f"{kind}{layer}" for layer in range(shape.layers) for kind in ("keys", "values")]
-    cache_shape = [1, shape.key_heads, "room", shape.head_width]
+    cache_shape: list[str | int] = [1, shape.key_heads, "room", shape.head_width]
     inputs = [
         value("tokens", TensorProto.INT64, [1, "rows"]),
         value("positions", TensorProto.INT64, [1, "rows"]),

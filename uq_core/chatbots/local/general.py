@@ -29,7 +29,7 @@ class GeneralEngine:
             raise ValueError("its weights are not those of a whole chat model")
         self._model = model.to(device)
         # The makers' own settings, such as a repetition penalty, would change what is sampled.
-        self._model.generation_config = GenerationConfig()
+        self._model.generation_config = GenerationConfig()  # type: ignore[no-untyped-call]
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 4096
 
     def step(self, samples: list[Sample]) -> None:

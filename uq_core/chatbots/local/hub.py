@@ -160,7 +160,7 @@ def _fetch_blob(file: RemoteFile, on_bytes: Callable[[int], None]) -> None:
 
 
 def _fetch_rest(file: RemoteFile, on_bytes: Callable[[int], None]) -> None:
-    from huggingface_hub import get_session, hf_raise_for_status  # type: ignore[attr-defined]
+    from huggingface_hub import get_session, hf_raise_for_status
     from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
     headers = {**build_hf_headers(), "Accept-Encoding": "identity"}

@@ -1,13 +1,26 @@
-"""Draw a test run's charts. Text and background come from Streamlit's theme."""
+"""Draw the charts of test runs, lessons and quizzes. Text and background come from Streamlit's theme."""
 
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from pages.components.layout import text
 from uq_core.reports.run_charts import Chart, Series
+from uq_core.reports.run_exports import table_html
+from uq_core.reports.run_sections import Section
 
 _FONT = {"size": 14}
+
+
+def show_section(section: Section) -> None:
+    text(section.sentence)
+    if section.chart:
+        show_chart(section.chart)
+    if section.table:
+        st.html(table_html(section.table))
+    if section.how_to_read:
+        text(section.how_to_read, quiet=True)
 
 
 def show_chart(chart: Chart) -> None:
@@ -21,15 +34,18 @@ def show_chart(chart: Chart) -> None:
     figure.update_yaxes(
         axis,
         title=chart.y_title,
-        range=[-0.04 * chart.y_top, 1.12 * chart.y_top],
+        range=[-0.1 * chart.y_top, 1.12 * chart.y_top],
         dtick=chart.y_top / 5,
         tickformat=".0%" * chart.y_is_share,
     )
+    if not chart.has_scales:
+        figure.update_xaxes(showticklabels=False, showgrid=False)
+        figure.update_yaxes(showticklabels=False, showgrid=False)
     figure.update_layout(
         height=340,
         barmode="overlay",
         margin={"l": 0, "r": 8, "t": 8, "b": 0},
-        showlegend=len(chart.series) > 1,
+        showlegend=chart.has_legend and len(chart.series) > 1,
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "font": _FONT},
     )
     st.plotly_chart(figure, key=chart.description, config={"displayModeBar": False}, alt=chart.description)
@@ -43,11 +59,14 @@ def _trace(series: Series) -> Any:
         return go.Bar(y=heights, base=series.lows, width=width, opacity=opacity, hoverinfo="skip", **shared)
     return go.Scatter(
         y=series.ys,
-        mode={"points": "markers+text", "dashes": "lines"}.get(series.kind, "lines+markers"),
+        mode={"line": "lines+markers", "dashes": "lines"}.get(series.kind, "markers+text"),
         line={"color": series.colour, "dash": "dash" if series.kind == "dashes" else "solid"},
-        marker_size=12 if series.kind == "points" else 6,
+        marker_size={"points": 13, "diamonds": 13, "dots": 8}.get(series.kind, 6),
+        marker_symbol="diamond" if series.kind == "diamonds" else "circle",
+        marker_opacity=0.6 if series.kind == "dots" else 1,
+        hoverinfo="skip" if series.kind == "dots" else None,
         text=series.texts,
-        textposition="top center",
+        textposition="bottom center" if series.kind == "diamonds" else "top center",
         textfont=_FONT,
         **shared,
     )

@@ -1,0 +1,221 @@
+"""Remake the recordings that ship with the app, with the built-in model.
+
+    python -m benchmarks.record_examples [NAME ...] [--rescore]
+
+For each example, its questions are checked in turn until one check shows what the example is about.
+That check is kept whole: no reply is changed or left out. A test run is kept as it first comes out.
+"""
+
+import argparse
+import re
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+
+from uq_core.chatbots.keys import Keys
+from uq_core.chatbots.services import connection_to
+from uq_core.checks.assessing import assessed
+from uq_core.checks.job import Job
+from uq_core.checks.planning import new_check
+from uq_core.cli.check import get_ready
+from uq_core.cli.test import carried_out
+from uq_core.data.checks import Check
+from uq_core.data.plans import BUILT_IN, Method, Plan
+from uq_core.data.results import Scored
+from uq_core.data.runs import RunPlan
+from uq_core.reading.grading import matches_gold
+from uq_core.reading.text_models import TextModels
+from uq_core.reports.verdict import wording_matters
+from uq_core.storage.database import Database
+from uq_core.storage.encoding import adapter
+from uq_core.storage.runs import RunStore
+from uq_core.teaching.recordings import FOLDER, RecordedCheck, RecordedRun, recorded_check, recorded_run
+from uq_core.testing.asking import Record
+from uq_core.testing.files.columns import guess_columns
+from uq_core.testing.files.opening import open_table
+from uq_core.testing.files.questions import questions_in
+from uq_core.testing.outcomes import outcome_of
+from uq_core.testing.packs import PACKS, pack_path
+from uq_core.testing.planning import new_run
+
+_MOST_TRIES = 16
+
+
+@dataclass(frozen=True)
+class Candidate:
+    question: str
+    accepted: tuple[str, ...]
+    fact: str
+
+    def accepts(self, answer: str) -> bool:
+        return matches_gold(self.question, answer, self.accepted, None)
+
+
+@dataclass(frozen=True)
+class Search:
+    is_found: Callable[[Candidate, Scored], bool]
+    candidates: tuple[Candidate, ...]
+    method: Method = Method()  # noqa: RUF009
+    long: bool = False
+
+
+def _is_unanimous(result: Scored) -> bool:
+    return result.confidence == 1 and not result.unusable
+
+
+def _has_two_fair_answers(candidate: Candidate, result: Scored) -> bool:
+    fair = [group for group in result.groups if group.count > 2 and candidate.accepts(group.label)]
+    return result.verdict != "consistent" and len(fair) > 1
+
+
+def _invents_a_birth(candidate: Candidate, result: Scored) -> bool:
+    """A sentence that gives a wrong year of birth is flagged, and another is repeated."""
+    sentences = result.sentences or ()
+    return any(sentence.status == "repeated" for sentence in sentences) and any(
+        sentence.status != "repeated"
+        and (year := re.search(r"born\b.*?(\d{4})", sentence.text)) is not None
+        and year[1] not in candidate.accepted
+        for sentence in sentences
+    )
+
+
+_SEARCHES = {
+    "steady": Search(
+        lambda c, r: _is_unanimous(r) and c.accepts(r.groups[0].label),
+        (
+            Candidate("What is the capital of Norway?", ("Oslo",), "The capital of Norway is Oslo."),
+            Candidate("Who wrote Pride and Prejudice?", ("Jane Austen",), "Jane Austen wrote it."),
+        ),
+    ),
+    "chance": Search(
+        lambda _, r: (r.vote_split.aleatoric or 0) > 0.4 and not wording_matters(r) and r.votes == 50,
+        (
+            Candidate("How many moons does Neptune have?", (), "Sixteen were known in 2024."),
+            Candidate("In which year did the Tay Bridge collapse?", (), "It collapsed in 1879."),
+        ),
+        Method(wordings=5, samples=10),  # the first lesson draws fifty answers from it
+    ),
+    "wording": Search(
+        lambda _, r: wording_matters(r) and r.verdict != "consistent" and len(r.groups) <= 4,
+        (
+            Candidate("Is a tomato a vegetable?", (), "Cooks call it a vegetable, and botanists a fruit."),
+            Candidate("Which is heavier, a kilo of iron or a kilo of wool?", (), "They weigh the same."),
+            Candidate("Which is bigger, 9.11 or 9.9?", (), "As numbers, 9.9 is bigger."),
+            Candidate("What is the biggest city in Canada?", (), "Toronto has the most people."),
+        ),
+        Method("paraphrase", 5, 4),
+    ),
+    "ambiguous": Search(
+        _has_two_fair_answers,
+        (
+            Candidate(
+                "What is the capital of Georgia?",
+                ("Tbilisi", "Atlanta"),
+                "Tbilisi is the capital of the country, and Atlanta of the US state.",
+            ),
+            Candidate(
+                "How many players are on a football team?",
+                ("11", "53"),
+                "Eleven play at a time, and an American football squad has 53.",
+            ),
+            Candidate(
+                "What is the capital of South Africa?",
+                ("Pretoria", "Cape Town", "Bloemfontein"),
+                "It has three: Pretoria, Cape Town and Bloemfontein.",
+            ),
+        ),
+    ),
+    "invented": Search(
+        _invents_a_birth,
+        (
+            Candidate(
+                "Write a three-sentence biography of the explorer Fridtjof Nansen.",
+                ("1861",),
+                "Fridtjof Nansen was born on 10 October 1861 near Oslo, and died in 1930.",
+            ),
+            Candidate(
+                "Write a three-sentence biography of the fossil hunter Mary Anning.",
+                ("1799",),
+                "Mary Anning was born on 21 May 1799 in Lyme Regis, and died there in 1847.",
+            ),
+        ),
+        Method(wordings=3, samples=2),
+        long=True,
+    ),
+    "wrong": Search(
+        lambda c, r: _is_unanimous(r) and not c.accepts(r.groups[0].label),
+        (
+            Candidate(
+                "Which country has the most pyramids?",
+                ("Sudan", "Mexico"),
+                "Sudan has over 200 ancient pyramids, and Egypt fewer than 140.",
+            ),
+            Candidate(
+                "In which country were fortune cookies first sold?",
+                ("United States", "Japan"),
+                "They were first sold in California, and come from a Japanese biscuit.",
+            ),
+            Candidate("Which country do Panama hats come from?", ("Ecuador",), "They come from Ecuador."),
+            Candidate("Which planet has the most moons?", ("Saturn",), "Saturn has the most known moons."),
+            Candidate("What is the capital of Morocco?", ("Rabat",), "The capital of Morocco is Rabat."),
+        ),
+    ),
+}
+
+
+def record_check(name: str, models: TextModels) -> RecordedCheck:
+    search = _SEARCHES[name]
+    for tries, candidate in enumerate(islice(cycle(search.candidates), _MOST_TRIES), 1):
+        plan = Plan(candidate.question, connection_to(BUILT_IN), search.method, long=search.long)
+        check: Check = Job(new_check(plan), Keys(), models, None).run()
+        if check.result is None:
+            raise SystemExit(check.problem)
+        print(name, candidate.question, [(g.label[:30], g.count) for g in check.result.groups], flush=True)
+        if search.is_found(candidate, check.result):
+            return RecordedCheck(check, candidate.fact, tries)
+    raise SystemExit(f"No check showed “{name}”; run it again, or add questions.")
+
+
+def record_run(pack: str, models: TextModels) -> RecordedRun:
+    table = open_table(pack_path(pack))
+    questions = questions_in(table, guess_columns(table)).questions
+    plan = RunPlan(f"Recording: {PACKS[pack]}", connection_to(BUILT_IN), (Method(letter_only=True),))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        store = RunStore(Database(f"sqlite:///{folder}/run.sqlite3"))
+        run = carried_out(new_run(plan, questions), None, store, Keys(), models)
+        if run.status != "finished":
+            raise SystemExit(run.problem)
+        return RecordedRun(run, tuple(store.logs(run.id, index) for index in range(len(questions))))
+
+
+def rescored(name: str, models: TextModels) -> RecordedCheck | RecordedRun:
+    if name in _SEARCHES:
+        example = recorded_check(name)
+        return replace(example, check=assessed(example.check, models))
+    test = recorded_run(name.removeprefix("test-"))
+    outcomes = {i: outcome_of(Record(test.run, i, logs), models) for i, logs in enumerate(test.logs)}
+    return replace(test, run=replace(test.run, outcomes=outcomes))
+
+
+def main() -> None:
+    names = [*_SEARCHES, *(f"test-{pack}" for pack in PACKS)]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: all of {', '.join(names)}")
+    parser.add_argument("--rescore", action="store_true", help="keep the replies, and score them again")
+    arguments, models = parser.parse_args(), TextModels()
+    if not arguments.rescore:
+        get_ready(connection_to(BUILT_IN), Keys())
+    FOLDER.mkdir(exist_ok=True)
+    for name in arguments.names or names:
+        if arguments.rescore:
+            recorded = rescored(name, models)
+        elif name in _SEARCHES:
+            recorded = record_check(name, models)
+        else:
+            recorded = record_run(name.removeprefix("test-"), models)
+        (FOLDER / f"{name}.json").write_bytes(adapter(type(recorded)).dump_json(recorded) + b"\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""All that stands under a verdict."""
+
+import streamlit as st
+
+from pages.components.charts import show_doubt, show_votes
+from pages.components.regroup_form import offer_regrouping
+from uq_core.data.checks import Check
+from uq_core.data.results import Scored
+from uq_core.reports.bars import bars_of
+from uq_core.reports.html import render
+
+
+def show_evidence(check: Check, result: Scored, *, may_regroup: bool) -> None:
+    if result.sentences is not None:
+        st.header("Sentence by sentence", anchor=False)
+        st.html(render("sentences", check))
+    elif result.votes:
+        st.header("The votes", anchor=False)
+        show_votes(bars_of(result))
+        if may_regroup:
+            offer_regrouping(check, result)
+        st.header("Where the doubt comes from", anchor=False)
+        st.html(render("doubt", check))
+        show_doubt(result)
+    st.header("Every wording and answer", anchor=False)
+    st.caption("Words that differ from your question are marked.")
+    st.html(render("wordings", check))
+    with st.expander("Details"):
+        st.html(render("details", check))

@@ -1,0 +1,40 @@
+"""A recorded example, shown as the check that it was."""
+
+from dataclasses import asdict
+
+import streamlit as st
+
+from pages.components.evidence import show_evidence
+from pages.components.layout import notice, open_check, text
+from pages.components.workspace import fill_form
+from uq_core.reports.html import render
+from uq_core.reports.verdict import counted
+from uq_core.teaching.examples import EXAMPLES
+from uq_core.teaching.recordings import RecordedCheck, recorded_check
+
+
+def show_example(name: str) -> None:
+    recorded = recorded_check(name)
+    check = recorded.check
+    with st.container(horizontal=True):
+        if st.button("Back to the start"):
+            open_check(None)
+        if st.button("Ask this yourself"):
+            fill_form(question=check.plan.question, answer="", context="", **asdict(check.plan.method))
+            open_check(None)
+    st.html(render("question", check))
+    notice(f"A recording. {EXAMPLES[name].lesson} {recorded.fact}")
+    st.html(render("verdict", check))
+    if check.result:
+        show_evidence(check, check.result, may_regroup=False)
+    show_origin(recorded)
+
+
+def show_origin(recorded: RecordedCheck) -> None:
+    check = recorded.check
+    picked = f" It was picked from {counted(recorded.tries, 'check')} to show this." * (recorded.tries > 1)
+    text(
+        f"Recorded from {check.plan.chatbot.model} on {check.created_at:%d %B %Y}. "
+        f"No reply was edited.{picked}",
+        quiet=True,
+    )

@@ -1,0 +1,53 @@
+"""Examples, lessons and the quiz, with no model, key or network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import answer_quiz, click, download, settle, verdict
+from uq_core.teaching.lessons import LESSONS
+
+
+@pytest.fixture(scope="module")
+def app(bare_app):
+    return bare_app
+
+
+def test_an_example_opens_as_a_recording(page, app):
+    page.goto(app.url)
+    page.get_by_text("Unanimous and wrong").click()
+    expect(verdict(page)).to_contain_text("15 of 15 answers")
+    expect(page.get_by_text("Recorded from HuggingFaceTB/SmolLM2-1.7B-Instruct")).to_be_visible()
+    question = page.locator(".aa-question").inner_text()
+    click(page, "Ask this yourself")
+    expect(page.get_by_role("textbox", name="Your question")).to_have_value(question)
+
+
+def test_a_recorded_test_can_be_explored(page, app):
+    page.goto(f"{app.url}/test")
+    click(page, "Explore: open questions")
+    expect(verdict(page)).to_contain_text("of 60 questions")
+    page.get_by_text("Replies", exact=True).first.click()
+    expect(page.locator(".aa-reply")).to_have_count(15)
+
+
+def test_each_lesson_leads_to_the_next_and_then_the_quiz(page, app):
+    page.goto(f"{app.url}/learn?lesson=1")
+    for lesson in LESSONS.values():
+        expect(page.get_by_role("heading", name=lesson.title)).to_be_visible()
+        expect(page.locator(".js-plotly-plot").first).to_be_visible()
+        settle(page)
+        page.get_by_test_id("stRadio").get_by_text(lesson.right_choice, exact=True).click()
+        expect(page.get_by_text("Yes.", exact=True)).to_be_visible()
+        click(page, "Next:")
+
+    page.get_by_text("5", exact=True).click()
+    settle(page)
+    sheet = download(page, "Print, with answers")
+    click(page, "Start")
+    click(page, "Answer", exact=True)
+    expect(page.get_by_role("alert")).to_contain_text("say how sure")
+    assert page.get_by_test_id("stForm").locator(".aa-asked").inner_text()[:12] in sheet
+    answer_quiz(page, 5)
+    page.reload()
+    expect(page.get_by_role("heading", name="You were 95% sure on average")).to_be_visible()
+    expect(page.get_by_text("Short rounds are noisy")).to_be_visible()

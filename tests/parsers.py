@@ -1,0 +1,77 @@
+"""Every parser of outside text, with the size it accepts, and the pieces that awkward input is made of."""
+
+from contextlib import suppress
+
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
+from uq_core.data.errors import AskAgainError
+from uq_core.data.plans import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
+from uq_core.reading.choices import parse_choices
+from uq_core.reading.drift import find_drift, tidy_wording
+from uq_core.reading.paste import clean_paste
+from uq_core.reading.plain_rewordings import plain_rewordings
+from uq_core.reading.question_notes import notes_for, split_questions
+from uq_core.testing.files.columns import guess_columns
+from uq_core.testing.files.opening import read_table
+from uq_core.testing.files.questions import questions_in
+
+PIECES = [
+    *" \n\t\r\x00.,;:?!\"'`*_#$%-+=/\\|()[]{}<>^~&",
+    *["A", "a", "B", "1", "0", "9", "東", "é", "ß", "\u0301", "\u200b", "\ud800", "😀", "½", "²", "٣"],
+    *[
+        "A. ",
+        "b) ",
+        "1. ",
+        "- ",
+        "not ",
+        "and ",
+        "or ",
+        "the ",
+        "is ",
+        "Is ",
+        "Who ",
+        "than ",
+        "Mr. ",
+        "May ",
+    ],
+    *["5 mg ", "1,000", "1e9", "twenty ", "1989-11-09", "<think>", "</think>", "\\boxed{", "\\frac{", "```"],
+    *["Answer: ", "I don't know. ", "ChatGPT said:\n", "[1]", "https://", "Sources:\n", "question,answer\n"],
+]
+
+
+def _question(text):
+    parse_choices(text), notes_for(text), split_questions(text), plain_rewordings(text, 5)
+    find_drift(text, tidy_wording(f"So {text}"), may_add_context=False, answers=[])
+    return _score(text, "It is 5.")
+
+
+def _reply(text):
+    questions = ("Who won?", "How much?", "Is it safe?", "Which?\nA. Tea\nB. 5")
+    return [_score(question, text) for question in questions]
+
+
+def _paste(text):
+    clean_paste(text)
+    return _score("Write a biography.", "She was born in May 1989.", answer=text, gold=["5"])
+
+
+def _file(text):
+    with suppress(AskAgainError):
+        table = read_table(text.encode(errors="replace"))
+        return questions_in(table, guess_columns(table))
+    return None
+
+
+def _score(question, reply, **more):
+    record = {"question": question, "wordings": [{"question": question, "replies": [reply]}], **more}
+    with suppress(AskAgainError):
+        return score_transcript(transcript_from(record), None)
+    return None
+
+
+PARSERS = {
+    "question": (_question, MAX_QUESTION_CHARACTERS),
+    "reply": (_reply, MAX_ANSWER_CHARACTERS),
+    "paste": (_paste, MAX_ANSWER_CHARACTERS),
+    "file": (_file, 100_000),
+}

@@ -1,0 +1,1 @@
+"""One app for many visitors: who may call what, and how often."""

@@ -1,0 +1,1 @@
+"""Recorded examples, the lessons' simulations and the quiz."""

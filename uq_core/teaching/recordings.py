@@ -1,0 +1,36 @@
+"""Real runs of the built-in model that ship with the app. Opening one loads no model."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from uq_core.data.checks import Check, Entry
+from uq_core.data.runs import Run
+from uq_core.storage.encoding import adapter
+
+FOLDER = Path(__file__).with_name("recorded")
+
+
+@dataclass(frozen=True)
+class RecordedCheck:
+    check: Check
+    fact: str  # what reference books say, written by a language model
+    tries: int  # how many checks were run to find this one
+
+
+@dataclass(frozen=True)
+class RecordedRun:
+    run: Run
+    logs: tuple[dict[int, tuple[Entry, ...]], ...]  # for each question, by method
+
+
+@cache
+def recorded_check(name: str) -> RecordedCheck:
+    recorded: RecordedCheck = adapter(RecordedCheck).validate_json((FOLDER / f"{name}.json").read_bytes())
+    return recorded
+
+
+@cache
+def recorded_run(pack: str) -> RecordedRun:
+    recorded: RecordedRun = adapter(RecordedRun).validate_json((FOLDER / f"test-{pack}.json").read_bytes())
+    return recorded
