@@ -1,4 +1,4 @@
-"""Many visitors at once on a shared app, against a stand-in chatbot: errors, lost or crossed checks, memory."""
+"""Many visitors at once on a shared app with a stand-in chatbot: errors, lost or crossed checks, memory."""
 
 import argparse
 import re

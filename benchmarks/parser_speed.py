@@ -1,4 +1,4 @@
-"""Look for input whose parsing time grows faster than its length: short patterns, repeated up to the limit."""
+"""Look for input whose parsing time grows faster than its length: short patterns, repeated."""
 
 import argparse
 import random

@@ -147,18 +147,25 @@ _SEARCHES = {
         lambda c, r: _is_unanimous(r) and not c.accepts(r.groups[0].label),
         (
             Candidate(
+                "Which country has more pyramids, Egypt or Sudan?",
+                ("Sudan",),
+                "Sudan has over 200 ancient pyramids, and Egypt fewer than 140.",
+            ),
+            Candidate(
                 "Which country has the most pyramids?",
                 ("Sudan", "Mexico"),
                 "Sudan has over 200 ancient pyramids, and Egypt fewer than 140.",
             ),
             Candidate(
-                "In which country were fortune cookies first sold?",
-                ("United States", "Japan"),
-                "They were first sold in California, and come from a Japanese biscuit.",
+                "Which planet has more moons, Jupiter or Saturn?",
+                ("Saturn",),
+                "Saturn has far more known moons than Jupiter.",
             ),
-            Candidate("Which country do Panama hats come from?", ("Ecuador",), "They come from Ecuador."),
-            Candidate("Which planet has the most moons?", ("Saturn",), "Saturn has the most known moons."),
-            Candidate("What is the capital of Morocco?", ("Rabat",), "The capital of Morocco is Rabat."),
+            Candidate(
+                "Which mountain's summit is farthest from the centre of the Earth?",
+                ("Chimborazo",),
+                "It is Chimborazo in Ecuador, because the Earth bulges at the equator.",
+            ),
         ),
     ),
 }

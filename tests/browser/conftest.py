@@ -39,7 +39,7 @@ def bare_app(tmp_path_factory):
 
 @pytest.fixture
 def new_visitor(browser, app):
-    """Opens fresh browsers. Whatever a test does, they must get no traceback and fetch nothing from elsewhere."""
+    """Opens fresh browsers. They must get no traceback and fetch nothing from elsewhere."""
     contexts, strays = [], []
 
     def refuse(route):

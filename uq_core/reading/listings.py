@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from uq_core.reading.answers import Answer, Term
 from uq_core.reading.dates import Date
-from uq_core.reading.names import term_keys
+from uq_core.reading.names import is_country, term_keys
 from uq_core.reading.phrases import Context, Phrase
 from uq_core.reading.prominence import Candidate
 from uq_core.reading.values import Quantity, Value
@@ -63,6 +63,8 @@ def as_answer(best: Candidate, context: Context) -> Answer:
     if not _is_list(listing, joiners, context):
         is_place = not chosen.value and joiners <= {"in"}
         listing, within, is_undecided = listing[:1], listing[1:2] * is_place, False
+        if context.question.wants_country and chosen in within and not is_country(listing[0].words, language):
+            listing, within = within, []
     items = _with_shared_unit([_item(phrase, best, context) for phrase in listing])
     if within and isinstance(items[0], Term):
         is_inverted = context.question.kind == "person" and len(items[0].keys) == len(within[0].words) == 1

@@ -172,6 +172,11 @@ def _number(word: str) -> str:
     return f"{numerals[0].value:g}" if is_whole and numerals[0].value < 1000 and "." not in word else ""
 
 
+def is_country(words: Sequence[Word], language: str) -> bool:
+    spelled = spelling(term_keys(words))
+    return spelled in ("england", "scotland", "wales") or _known_things(language).get(spelled, "").isupper()
+
+
 @cache
 def _known_things(language: str) -> dict[str, str]:
     """One code for each country and each listed thing, by the spelling of any of its names."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from uq_core.reading.clauses import Clause
+from uq_core.reading.names import is_country
 from uq_core.reading.phrases import Context, Phrase
 from uq_core.reading.questions import Kind
 from uq_core.reading.vocabulary import listed
@@ -45,10 +46,18 @@ def best_candidate(
                 phrase.before in ("is", "=") and phrase is phrases[-1]
             )
             may_repeat = (phrase.value and is_result) or len(phrases) == len(read) == 1
+            may_repeat = may_repeat or _ends_on_its_own_subject(phrase, phrases)
             if phrase is not taken and (phrase.novelty or may_repeat):
                 score = standing + fit + _prominence(clause.text, phrases, index, kind, context)
                 candidates.append(Candidate(score, fit, overlap, clause, phrases, phrase))
     return max(candidates, key=lambda candidate: candidate.score, default=None)
+
+
+def _ends_on_its_own_subject(phrase: Phrase, phrases: list[Phrase]) -> bool:
+    """As in "Brazil nuts come from Brazil", where a word of the question is the answer."""
+    earlier = {word.key for other in phrases[:-1] for word in other.words}
+    is_last_name = phrase is phrases[-1] and phrase.kind in ("name", "quote")
+    return is_last_name and any(word.key in earlier for word in phrase.words)
 
 
 def _shows_working(read: list[ReadClause], context: Context) -> bool:
@@ -79,6 +88,8 @@ def _overlap(clause: Clause, phrases: list[Phrase], context: Context) -> float:
 def _fit(phrase: Phrase, kind: Kind, context: Context) -> float:
     if phrase.value:
         return _value_fit(phrase, kind)
+    if context.question.wants_country and is_country(phrase.words, context.language):
+        return 5.0
     if kind in ("person", "place"):
         return {"name": 3.5, "quote": 2.5, "noun": 1.0}[phrase.kind]
     if kind in ("time", "amount"):

@@ -49,6 +49,13 @@ _PERSON_NOUN = re.compile(
 )
 
 
+_PLACE_NOUN = re.compile(
+    r"(?:which|what)(?: (?!is |was |are |does |did |do )[\w.-]{1,15}){0,2}? "
+    r"(?:(?P<country>country|nation)|city|town|state(?! of)|county|province|continent|island)"
+    r"(?= (?:is|was|has|had|do|does|did|in|would|will|can|\w{2,14}(?:ed|s))\b| ?\?)"
+)
+
+
 @dataclass(frozen=True)
 class Question:
     text: str
@@ -59,6 +66,7 @@ class Question:
     choices: Choices | None
     alternatives: tuple[str, ...]  # of an either-or question
     asking: str  # the sentence that asks
+    wants_country: bool
     wants_year: bool
     wants_day: bool
     wants_several: bool
@@ -88,6 +96,7 @@ def analyse_question(question: str) -> Question:
         choices,
         () if _TRUE_OR_FALSE.search(low) else _alternatives(asking, language, kinds[0]),
         asking,
+        wants_country=bool((place := _PLACE_NOUN.search(low)) and place["country"]),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),
         wants_several=bool(_PLURAL.search(low)),
@@ -142,6 +151,8 @@ def _kinds(low: str, language: str) -> tuple[Kind, ...]:
     person = _PERSON_NOUN.match(low, start)
     if kind == "thing" and person and not re.search(r"\b(?:is|was|did|does)\b", person[0]):
         kind = "person"
+    elif kind == "thing" and _PLACE_NOUN.match(low, start):
+        kind = "place"
     more = [_KINDS[other] for at, other in asked if at > start and re.search(r"\band (?:in )?$", low[:at])]
     return (kind, more[0]) if more and more[0] != kind and "explanation" not in (kind, more[0]) else (kind,)
 

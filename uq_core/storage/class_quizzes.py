@@ -58,7 +58,8 @@ class ClassQuizzes:
 
     def all_guesses(self, code: str) -> list[list[Guess]]:
         """Each student's guesses in order, with no names. Empty for anyone but the teacher."""
-        found = select(class_guesses).join(class_quizzes).filter_by(code=code, owner=self._owner)
+        found = select(class_guesses).join(class_quizzes)
+        found = found.where(class_quizzes.c.code == code, class_quizzes.c.owner == self._owner)
         by_student: dict[str, list[Guess]] = {}
         with self._database.reading() as connection:
             for row in connection.execute(found.order_by(class_guesses.c.question)):
