@@ -92,9 +92,9 @@ _SEARCHES = {
         lambda _, r: (r.vote_split.aleatoric or 0) > 0.4 and not wording_matters(r) and r.votes == 50,
         (
             Candidate("How many moons does Neptune have?", (), "Sixteen were known in 2024."),
-            Candidate("In which year did the Tay Bridge collapse?", (), "It collapsed in 1879."),
+            Candidate("Which planet has the most moons?", (), "Saturn has the most known moons."),
         ),
-        Method(wordings=5, samples=10),  # the first lesson draws fifty answers from it
+        Method("none", 5, 10),  # the first lesson draws fifty answers from it
     ),
     "wording": Search(
         lambda _, r: wording_matters(r) and r.verdict != "consistent" and len(r.groups) <= 4,
@@ -110,19 +110,14 @@ _SEARCHES = {
         _has_two_fair_answers,
         (
             Candidate(
-                "What is the capital of Georgia?",
-                ("Tbilisi", "Atlanta"),
-                "Tbilisi is the capital of the country, and Atlanta of the US state.",
+                "In which year did the film Dune come out?",
+                ("1984", "2021"),
+                "One film of that name came out in 1984, and another in 2021.",
             ),
             Candidate(
-                "How many players are on a football team?",
-                ("11", "53"),
-                "Eleven play at a time, and an American football squad has 53.",
-            ),
-            Candidate(
-                "What is the capital of South Africa?",
-                ("Pretoria", "Cape Town", "Bloemfontein"),
-                "It has three: Pretoria, Cape Town and Bloemfontein.",
+                "Who played Spider-Man in the film?",
+                ("Tobey Maguire", "Andrew Garfield", "Tom Holland"),
+                "Tobey Maguire, Andrew Garfield and Tom Holland all have.",
             ),
         ),
     ),

@@ -6,6 +6,7 @@ from typing import get_args
 import streamlit as st
 
 from pages.components.history_list import show_page
+from pages.components.layout import offer_file
 from pages.components.workspace import kept, workspace
 from uq_core.data.results import Verdict
 from uq_core.reports.as_json import check_json
@@ -30,15 +31,9 @@ query = Query(
 if show_page(history, query):
     st.caption("Export every check that matches, on all pages:")
     with st.container(horizontal=True):
-        st.download_button(
-            "Summary (CSV)",
-            lambda: history_csv(history.summaries(query)),
-            "ask-again-history.csv",
-            "text/csv",
-        )
-        st.download_button(
+        offer_file("Summary (CSV)", lambda: history_csv(history.summaries(query)), "ask-again-history.csv")
+        offer_file(
             "Everything (JSON)",
             lambda: json.dumps([check_json(check) for check in history.whole_checks(query)]),
             "ask-again-history.json",
-            "application/json",
         )

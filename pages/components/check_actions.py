@@ -6,7 +6,7 @@ from dataclasses import asdict
 import streamlit as st
 
 from pages.components.check_form import THE_ONE_ASKED, start
-from pages.components.layout import open_check, report_mendable_errors
+from pages.components.layout import offer_file, open_check, report_mendable_errors
 from pages.components.workspace import fill_form, workspace
 from uq_core.chatbots.services import CHAT_APPS
 from uq_core.checks.planning import calls_left, cost_of, missing_answers, with_more
@@ -55,9 +55,9 @@ def offer_record_keeping(check: Check) -> None:
     with st.container(horizontal=True):
         again = "Run again" if check.plan.by_hand else f"Run again ({cost_of(check.plan).calls} calls)"
         run_again = st.button(again)
-        st.download_button("Report (HTML)", lambda: render("report", check), f"{name}.html", "text/html")
-        st.download_button("CSV", lambda: replies_csv(check), f"{name}.csv", "text/csv")
-        st.download_button("JSON", lambda: json.dumps(check_json(check)), f"{name}.json", "application/json")
+        offer_file("Report (HTML)", lambda: render("report", check), f"{name}.html")
+        offer_file("CSV", lambda: replies_csv(check), f"{name}.csv")
+        offer_file("JSON", lambda: json.dumps(check_json(check)), f"{name}.json")
         deleted = offer_deletion(check.id)
     if run_again:
         with report_mendable_errors():

@@ -7,7 +7,7 @@ import segno
 import streamlit as st
 
 from pages.components.identity import sharing
-from pages.components.layout import PAGES, text
+from pages.components.layout import PAGES, offer_file, text
 from pages.components.quiz_round import play, show_last_answer, show_results
 from pages.components.workspace import workspace
 from uq_core.data.errors import AskAgainError
@@ -59,7 +59,7 @@ def show_class(code: str) -> None:
             st.caption("Students also need the access code.")
     _follow(code, quiz)
     with st.container(horizontal=True):
-        st.download_button("Questions and answers (HTML)", lambda: sheet_html(quiz), "quiz.html", "text/html")
+        offer_file("Questions and answers (HTML)", lambda: sheet_html(quiz), "quiz.html")
         with st.popover("End the quiz"):
             if st.button("Delete it and its answers for good"):
                 store.delete(code)

@@ -75,7 +75,10 @@ def offer_use(connection: Connection) -> None:
         st.button("Use it only to write wordings", on_click=space.prefer, args=(writer,))
     if test:
         with st.spinner("Asking it to say hello…"):
-            reply = try_connection(connection, space.keys)
+            st.session_state.pop("hello", None)
+            st.session_state["hello"] = connection, try_connection(connection, space.keys)
+    tested, reply = st.session_state.get("hello", (None, ""))
+    if tested == connection:
         notice(f"The connection works. It said: {shorten(reply, 100)}" if reply else "The connection works.")
 
 
@@ -150,7 +153,10 @@ def _take_key(connection: Connection) -> None:
         st.caption("This computer has no keyring, so a typed key is kept only until you close the app.")
     if typed:
         try:
+            before = keys.typed(connection)
             keys.use(connection, typed)
+            if keys.typed(connection) != before:
+                st.session_state.pop("hello", None)  # it was another key that was tested
             if remember:
                 keys.remember(connection)
         except AskAgainError as error:

@@ -4,7 +4,7 @@ Streamlit reads most strings as Markdown, which would load images and set maths.
 user, a chatbot or a server is shown with `text` or `notice`, or in a select box, and nowhere else.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
@@ -19,6 +19,7 @@ PAGES = {
     title: _HERE.parent / f"{title.split()[0].lower()}.py"
     for title in ("Check", "History", "Test a chatbot", "Learn", "Settings")
 }
+_MEDIA_TYPES = {"html": "text/html", "csv": "text/csv", "json": "application/json"}
 ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _STYLES = "".join(
     sheet.read_text(encoding="utf-8")
@@ -37,6 +38,11 @@ def text(words: str, *, quiet: bool = False, bold: bool = False) -> None:
 
 def notice(words: str, *, problem: bool = False) -> None:
     st.html(f'<div class="aa aa-note" role="{"alert" if problem else "status"}">{escape(words)}</div>')
+
+
+def offer_file(label: str, content: Callable[[], str | bytes], name: str) -> None:
+    """The content is made only on a click."""
+    st.download_button(label, content, name, _MEDIA_TYPES[name.rpartition(".")[2]], on_click="ignore")
 
 
 @contextmanager

@@ -71,7 +71,7 @@ def choose_method(*, for_a_test: bool = False) -> Method:
             **kept("judge", default.judge),
         )
         letter_only = for_a_test and st.checkbox(
-            "For multiple choice, ask for the letter alone, as the first paper did (much faster)",
+            "For multiple choice, ask for the letter alone (much faster)",
             **kept("letter_only", default.letter_only),
         )
         st.caption(languages_line())

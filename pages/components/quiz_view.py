@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.components.class_view import class_quizzes, list_classes, open_class
 from pages.components.identity import sharing
-from pages.components.layout import report_mendable_errors
+from pages.components.layout import offer_file, report_mendable_errors
 from pages.components.quiz_round import play, show_last_answer
 from pages.components.run_stores import run_store
 from pages.components.workspace import workspace
@@ -48,7 +48,7 @@ def _set_up() -> None:
     quiz = _choose_quiz()
     with st.container(horizontal=True):
         st.button("Start", type="primary", on_click=_begin, args=(quiz,))
-        st.download_button("Print, with answers (HTML)", lambda: sheet_html(quiz), "quiz.html", "text/html")
+        offer_file("Print, with answers (HTML)", lambda: sheet_html(quiz), "quiz.html")
         if sharing() and st.button("Open it to a class"):
             open_class(class_quizzes().open(quiz))
     st.caption("For questions of your own, run them in Test a chatbot first; they then appear in the list.")

@@ -4,7 +4,7 @@ import json
 
 import streamlit as st
 
-from pages.components.layout import notice, report_mendable_errors, text
+from pages.components.layout import notice, offer_file, report_mendable_errors, text
 from pages.components.plots import show_section
 from pages.components.run_calibration import fitted_to, offer_calibration
 from pages.components.run_grades import show_questions
@@ -98,13 +98,9 @@ def _offer_exports(findings: Findings, fitted: Fitted | None) -> None:
     name = f"ask-again-test-{findings.run.id}"
     st.divider()
     with st.container(horizontal=True):
-        st.download_button(
-            "Report (HTML)", lambda: report_html(findings, fitted), f"{name}.html", "text/html"
-        )
-        st.download_button("CSV", lambda: questions_csv(findings), f"{name}.csv", "text/csv")
-        st.download_button(
-            "JSON", lambda: json.dumps(run_json(findings, fitted)), f"{name}.json", "application/json"
-        )
+        offer_file("Report (HTML)", lambda: report_html(findings, fitted), f"{name}.html")
+        offer_file("CSV", lambda: questions_csv(findings), f"{name}.csv")
+        offer_file("JSON", lambda: json.dumps(run_json(findings, fitted)), f"{name}.json")
         _offer_deletion(findings.run)
 
 

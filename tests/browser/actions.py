@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 def settle(page):
     """Wait until the app has finished drawing, so that a click doesn't land on something about to move."""
-    for _ in range(2):
+    for _ in range(3):
         page.wait_for_timeout(150)
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
@@ -67,6 +67,7 @@ def ask(page, question):
 
 
 def download(page, name):
+    settle(page)
     with page.expect_download() as started:
         page.get_by_role("button", name=name).click()
     return Path(started.value.path()).read_text(encoding="utf-8")

@@ -185,8 +185,8 @@ def test_asking_more_repeats_wordings_that_were_asked_once(server, models):
 def test_stop_when_clear_stops_says_so_and_widens_the_range(server, models):
     early = job_for(server, models, stop_when_clear=True).run()
     five = job_for(server, models, samples=1).run()
-    assert (early.status, early.result.votes) == ("stopped early", 5)
-    assert "Stopped early, after 5 of 15" in notes(early)
+    assert (early.status, early.result.votes) == ("stopped early", 8)
+    assert "Stopped early, after 8 of 15" in notes(early)
     assert early.result.confidence_range[0] < five.result.confidence_range[0]
 
 

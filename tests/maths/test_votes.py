@@ -47,7 +47,7 @@ def test_the_range_covers_the_real_share(share, closeness, stops):
 def test_stopping_by_hand():
     # After 3 of 4, one more vote makes it 4 of 5 (consistent) with chance 3.5 / 5, or leaves it mixed.
     assert chance_verdict_holds(3, 4, 1) == approx(0.3)
-    assert looks_for(15) == [5, 10, 15]
+    assert looks_for(15) == [8, 11, 14, 15]
     assert looks_for(3) == [3]
     assert is_clear(5, 5, 10)
     assert not is_clear(3, 5, 10)

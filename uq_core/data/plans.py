@@ -37,7 +37,7 @@ class Method:
     drift_guard: bool = True
     stop_when_clear: bool = False
     judge: bool = False
-    letter_only: bool = False  # multiple choice as in the first paper: one letter, with no working
+    letter_only: bool = False  # for multiple choice: one letter, with no working
 
     def __post_init__(self) -> None:
         if self.rule not in RULES:

@@ -5,14 +5,18 @@ import math
 from uq_core.maths.votes import verdict_for
 
 _SURE_ENOUGH = 0.9
-_MIN_STEP = 5
+_FEWEST_VOTES = 5
+_LATEST_FIRST_LOOK = 10
+_MIN_STEP = 3
 _MAX_LOOKS = 6
 
 
 def looks_for(budget: int) -> list[int]:
     """The numbers of replies after which a check may stop. The last is the whole budget."""
-    step = max(_MIN_STEP, math.ceil(budget / _MAX_LOOKS))
-    return [*range(step, budget, step), budget]
+    # Five votes often settle the verdict's word, but leave the confidence too coarse to rank answers by.
+    first = max(_FEWEST_VOTES, min(math.ceil(budget / 2), _LATEST_FIRST_LOOK))
+    step = max(_MIN_STEP, math.ceil((budget - first) / (_MAX_LOOKS - 1)))
+    return [*range(first, budget, step), budget]
 
 
 def chance_verdict_holds(agreeing: int, votes: int, remaining: int) -> float:
@@ -27,7 +31,7 @@ def chance_verdict_holds(agreeing: int, votes: int, remaining: int) -> float:
 
 
 def is_clear(agreeing: int, votes: int, remaining: int) -> bool:
-    return votes >= _MIN_STEP and chance_verdict_holds(agreeing, votes, remaining) >= _SURE_ENOUGH
+    return votes >= _FEWEST_VOTES and chance_verdict_holds(agreeing, votes, remaining) >= _SURE_ENOUGH
 
 
 def _log_beta(a: float, b: float) -> float:
