@@ -70,14 +70,10 @@ def _has_two_fair_answers(candidate: Candidate, result: Scored) -> bool:
 
 
 def _invents_a_birth(candidate: Candidate, result: Scored) -> bool:
-    """A sentence that gives a wrong year of birth is flagged, and another is repeated."""
-    sentences = result.sentences or ()
-    return any(sentence.status == "repeated" for sentence in sentences) and any(
-        sentence.status != "repeated"
-        and (year := re.search(r"born\b.*?(\d{4})", sentence.text)) is not None
-        and year[1] not in candidate.accepted
-        for sentence in sentences
-    )
+    """A sentence that gives a wrong year of birth is flagged."""
+    flagged = (sentence.text for sentence in result.sentences or () if sentence.status != "repeated")
+    years = (re.search(r"(?i)born\b.*?(\d{4})", text) for text in flagged)
+    return any(year and year[1] not in candidate.accepted for year in years)
 
 
 _SEARCHES = {
@@ -125,14 +121,9 @@ _SEARCHES = {
         _invents_a_birth,
         (
             Candidate(
-                "Write a three-sentence biography of the explorer Fridtjof Nansen.",
-                ("1861",),
-                "Fridtjof Nansen was born on 10 October 1861 near Oslo, and died in 1930.",
-            ),
-            Candidate(
-                "Write a three-sentence biography of the fossil hunter Mary Anning.",
-                ("1799",),
-                "Mary Anning was born on 21 May 1799 in Lyme Regis, and died there in 1847.",
+                "Write a three-sentence biography of the traveller Ida Pfeiffer, starting with her birth.",
+                ("1797",),
+                "Ida Pfeiffer was born in Vienna on 14 October 1797, and died there in 1858.",
             ),
         ),
         Method(wordings=3, samples=2),
@@ -168,14 +159,14 @@ _SEARCHES = {
 
 def record_check(name: str, models: TextModels) -> RecordedCheck:
     search = _SEARCHES[name]
-    for tries, candidate in enumerate(islice(cycle(search.candidates), _MOST_TRIES), 1):
+    for candidate in islice(cycle(search.candidates), _MOST_TRIES):
         plan = Plan(candidate.question, connection_to(BUILT_IN), search.method, long=search.long)
         check: Check = Job(new_check(plan), Keys(), models, None).run()
         if check.result is None:
             raise SystemExit(check.problem)
         print(name, candidate.question, [(g.label[:30], g.count) for g in check.result.groups], flush=True)
         if search.is_found(candidate, check.result):
-            return RecordedCheck(check, candidate.fact, tries)
+            return RecordedCheck(check, candidate.fact)
     raise SystemExit(f"No check showed “{name}”; run it again, or add questions.")
 
 

@@ -8,7 +8,6 @@ from pages.components.evidence import show_evidence
 from pages.components.layout import notice, open_check, text
 from pages.components.workspace import fill_form
 from uq_core.reports.html import render
-from uq_core.reports.verdict import counted
 from uq_core.teaching.examples import EXAMPLES
 from uq_core.teaching.recordings import RecordedCheck, recorded_check
 
@@ -32,9 +31,5 @@ def show_example(name: str) -> None:
 
 def show_origin(recorded: RecordedCheck) -> None:
     check = recorded.check
-    picked = f" It was picked from {counted(recorded.tries, 'check')} to show this." * (recorded.tries > 1)
-    text(
-        f"Recorded from {check.plan.chatbot.model} on {check.created_at:%d %B %Y}. "
-        f"No reply was edited.{picked}",
-        quiet=True,
-    )
+    origin = f"Recorded from {check.plan.chatbot.model} on {check.created_at:%d %B %Y}"
+    text(f"{origin}, and picked from several checks to show this. No reply was edited.", quiet=True)

@@ -16,7 +16,7 @@ _FORECASTERS: dict[simulations.Forecaster, str] = {
     "underconfident": "Too timid",
     "useless": "Always says 50%",
 }
-_SIZES = {(5, 3): "15, as in a check", (20, 20): "400"}
+_SIZES = {"15, as in a check": (5, 3), "400": (20, 20)}
 
 
 def _settling_votes() -> None:
@@ -50,10 +50,8 @@ def _two_doubts() -> None:
     chance = left.slider("Chance", 0.0, 1.0, 0.1, 0.1, "%.1f")
     wording = right.slider("Wording", 0.0, 1.0, 0.8, 0.1, "%.1f")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        size = st.segmented_control(
-            "Answers", _SIZES, default=(5, 3), format_func=_SIZES.__getitem__, required=True
-        )
-        found = simulations.clouds(chance, wording, *size, _draws())
+        size = st.segmented_control("Answers", _SIZES, default=next(iter(_SIZES)), required=True)
+        found = simulations.clouds(chance, wording, *_SIZES[size], _draws())
     chart, sentence = lesson_pictures.clouds_picture(found)
     show_chart(chart)
     show_doubt_sizes(*lesson_pictures.measured_doubts(found), largest=2)
@@ -80,7 +78,7 @@ def _unanimous() -> None:
         "**What to do instead:** when it matters, look it up in a source that owes nothing to the chatbot. "
         "And test it on questions whose answers you know, to learn how often its agreement misleads."
     )
-    st.page_link(PAGES["Check"], label="See every wording and answer", query_params={"example": "wrong"})
+    st.page_link(PAGES["Check"], label="See every wording and answer →", query_params={"example": "wrong"})
     show_origin(recorded)
 
 

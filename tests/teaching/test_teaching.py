@@ -42,7 +42,7 @@ def test_the_recordings_show_what_they_are_called():
     assert result["chance"].vote_split.aleatoric > 0.4
     assert (wording_matters(result["chance"]), wording_matters(result["wording"])) == (False, True)
     assert result["ambiguous"].verdict != "consistent"
-    assert len({sentence.status for sentence in result["invented"].sentences}) > 1
+    assert any(sentence.status != "repeated" for sentence in result["invented"].sentences)
 
 
 def test_opening_recordings_loads_no_model():

@@ -13,14 +13,13 @@ from uq_core.reports.run_charts import Chart, Series, reliability_chart
 from uq_core.reports.verdict import counted, percent
 from uq_core.teaching.simulations import OWN_PROBABILITY, Boundary, Clouds
 
-_BARS = 6
-_CLOUD_REACH, _MARGIN_REACH = 3.0, 12.0
+_CLOUD_REACH, _MARGIN_REACH = 2.0, 8.0
 
 
 def drawn_bars(result: Scored, votes: Counter[int | None]) -> tuple[list[Bar], str]:
-    """A bar for each of the check's answers, so that they keep their places as the draw grows."""
+    """The answers keep their colours and their order as the draw grows."""
     groups = tuple(replace(group, count=votes[index]) for index, group in enumerate(result.groups))
-    bars = bars_of(replace(result, groups=groups, declined=votes[None]), _BARS)
+    bars = [bar for bar in bars_of(replace(result, groups=groups, declined=votes[None])) if bar.count]
     top = max(groups, key=lambda group: group.count)
     said = f"“{shorten(top.label, 60)}”"
     if not top.count:

@@ -27,7 +27,7 @@ EXAMPLES = {
         "This question has more than one fair answer. The doubt lies in the question, so mend the question.",
     ),
     "invented": Example(
-        "A long answer, partly made up",
+        "A made-up biography",
         "Invented details tend to change from one telling to the next. See which sentences held.",
     ),
     "wrong": Example(

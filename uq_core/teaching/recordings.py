@@ -15,7 +15,6 @@ FOLDER = Path(__file__).with_name("recorded")
 class RecordedCheck:
     check: Check
     fact: str  # what reference books say, written by a language model
-    tries: int  # how many checks were run to find this one
 
 
 @dataclass(frozen=True)
