@@ -182,3 +182,8 @@ def test_any_text_gets_a_plain_result(question, wording, may_add_context):
     assert find_drift(question, question, may_add_context=may_add_context) is None
     reason = find_drift(question, tidy_wording(wording), may_add_context=may_add_context, answers=[wording])
     assert reason is None or reason.startswith("It ")
+
+
+def test_a_yes_or_no_question_may_not_become_a_choice():
+    reason = find_drift("Is a whale a fish?", "Is a whale a fish or a mammal?", may_add_context=False)
+    assert "into a choice" in reason

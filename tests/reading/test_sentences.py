@@ -69,3 +69,8 @@ def test_sentences_can_be_marked_in_place(parts):
 )
 def test_languages(text, language):
     assert guess_language(text) == language
+
+
+def test_a_very_long_paragraph_is_split_like_a_short_one():
+    sentences = [f"Dr. Lee gave patient {number} a dose of 2.5 mg." for number in range(200)]
+    assert split_sentences(" ".join(sentences)) == sentences

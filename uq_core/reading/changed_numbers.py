@@ -23,15 +23,21 @@ def changed_number(question: str, wording: str, language: str, *, may_add: bool)
     if _signs(question) and _signs(wording) and _signs(question) != _signs(wording):
         return "It changed the sum."
     before, after = find_values(question, language), find_values(wording, language)
+    # Most are copied as they stand, and comparing each with each would be slow for a table of numbers.
+    copied = {question[v.start : v.end] + v.bound for v in before} & {
+        wording[v.start : v.end] + v.bound for v in after
+    }
     for value in before:
         said = question[value.start : value.end]
-        if not is_figure_of_speech(value) and not _is_kept(value, said, after, wording):
+        if said + value.bound in copied or is_figure_of_speech(value):
+            continue
+        if not _is_kept(value, said, after, wording):
             return f"It lost the number {said}."
     for value in [] if may_add else after:
         said = wording[value.start : value.end]
         # "Which of the two" adds nothing, but "the second largest" does.
         is_slight = is_figure_of_speech(value) or (value.is_spelled and not value.is_ordinal)
-        if not is_slight and not _is_kept(value, said, before, question):
+        if not is_slight and said + value.bound not in copied and not _is_kept(value, said, before, question):
             return f"It added the number {said}."
     return None
 

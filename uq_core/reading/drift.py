@@ -10,6 +10,7 @@ from uq_core.reading.key_words import key_words
 from uq_core.reading.languages import guess_language, language_counts, script_of
 from uq_core.reading.markup import plain_text
 from uq_core.reading.proper_names import find_names, is_kept, is_new, lost_lower_case_name, spelled
+from uq_core.reading.questions import analyse_question
 from uq_core.reading.reversals import asks_for_the_other_role, negations, opposite_words, swapped_words
 from uq_core.reading.tidying import tidy_wording
 from uq_core.reading.vocabulary import listed
@@ -124,6 +125,14 @@ def _given_away(pair: _Pair) -> str | None:
     return None
 
 
+def _new_choice(pair: _Pair) -> str | None:
+    question, joins = analyse_question(pair.question), listed("or", pair.language)
+    is_plain = question.kind == "yes or no" and not any(word.lower in joins for word in pair.old)
+    if is_plain and analyse_question(pair.wording).alternatives:
+        return "It turns a yes-or-no question into a choice."
+    return None
+
+
 def _numbers(pair: _Pair) -> str | None:
     return changed_number(pair.question, pair.wording, pair.language, may_add=pair.may_add_context)
 
@@ -225,6 +234,7 @@ _CHECKS: tuple[Callable[[_Pair], str | None], ...] = (
     _language,
     _chatter,
     _given_away,
+    _new_choice,
     _numbers,
     _names,
     _reversal,

@@ -16,6 +16,7 @@ _CLOSING_MARKUP = re.compile(r"[*_]{1,3}(?=\s|$)")
 _INCH_MARK = re.compile(r'(?<=\d)"')
 _GOES_ON = re.compile(r"[a-zà-ÿ]+\b")
 _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
+_WINDOW = 2000
 _WRAPPED_FROM = 50  # characters; a shorter line was broken on purpose
 
 
@@ -77,13 +78,25 @@ def _is_wrapped(line: str, following: str) -> bool:
     return len(line) >= _WRAPPED_FROM and line[-1] not in ".!?:|" and following[:1].islower()
 
 
+def _segments(text: str, language: str) -> Iterator[str]:
+    """A window at a time, because the library's time grows with the square of the quotation marks."""
+    start = 0
+    while len(text) - start > _WINDOW:
+        window = text[start : start + _WINDOW]
+        *whole, unfinished = sentencex.segment(language, window) or [""]
+        yield from whole
+        # The unfinished sentence opens the next window, unless it fills most of this one.
+        start += max(window.rfind(unfinished.strip()), _WINDOW // 2)
+    yield from sentencex.segment(language, text[start:])
+
+
 def _sentences(block: str, language: str) -> Iterator[str]:
     # Each stand-in is as long as what it replaces, so positions hold for the block itself.
     masked = re.sub(r"[\r\n]", " ", block.encode(errors="replace").decode())
     if re.search(r'(?:^|[\s(])"', masked) is None:
         masked = _INCH_MARK.sub("″", masked)
     start = position = 0
-    for part in sentencex.segment(language, masked):
+    for part in _segments(masked, language):
         found = masked.find(part.strip(), position)
         if found < 0:
             continue
