@@ -48,13 +48,13 @@ class Turns:
             with self._changed:
                 self._under_way -= 1
                 self._idle_since = time.monotonic()
-                if not self._under_way:
-                    self._changed.notify_all()
+                self._changed.notify_all()
 
     def _admits(self, person: str) -> bool:
         if len(self._line) == 1:
             self._served *= self._idle_for() < _GRACE_SECONDS  # a new check gets a whole turn
-            return True
+            # Nothing interrupts a call, so a visitor may not fill the model even when alone.
+            return not person or self._under_way < _CALLS_A_TURN
         first, is_spent = self._line[0], self._served >= _CALLS_A_TURN
         has_left = not self._waiting[first] and self._idle_for() >= _GRACE_SECONDS
         if has_left or (is_spent and not self._under_way):
