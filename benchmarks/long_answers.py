@@ -20,8 +20,8 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Sentence
 from uq_core.data.transcript import Transcript, Wording
-from uq_core.reading.long_answers import check_sentences, read_sentences
-from uq_core.reading.support import Signals, to_support, with_passage
+from uq_core.reading.passages.long_answers import check_sentences, read_sentences
+from uq_core.reading.passages.support import Signals, to_support, with_passage
 from uq_core.reading.text_models import TextModels
 
 _FOLDS = 10

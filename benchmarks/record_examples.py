@@ -40,6 +40,7 @@ from uq_core.testing.packs import PACKS, pack_path
 from uq_core.testing.planning import new_run
 
 _MOST_TRIES = 16
+_TEST_METHODS = {"open": Method(), "multiple-choice": Method("none", 1, 15, letter_only=True)}
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,7 @@ def record_check(name: str, models: TextModels) -> RecordedCheck:
 def record_run(pack: str, models: TextModels) -> RecordedRun:
     table = open_table(pack_path(pack))
     questions = questions_in(table, guess_columns(table)).questions
-    plan = RunPlan(f"Recording: {PACKS[pack]}", connection_to(BUILT_IN), (Method(letter_only=True),))
+    plan = RunPlan(f"Recording: {PACKS[pack]}", connection_to(BUILT_IN), (_TEST_METHODS[pack],))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         store = RunStore(Database(f"sqlite:///{folder}/run.sqlite3"))
         run = carried_out(new_run(plan, questions), None, store, Keys(), models)

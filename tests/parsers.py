@@ -6,11 +6,11 @@ from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
-from uq_core.reading.choices import parse_choices
-from uq_core.reading.drift import find_drift, tidy_wording
-from uq_core.reading.paste import clean_paste
-from uq_core.reading.plain_rewordings import plain_rewordings
-from uq_core.reading.question_notes import notes_for, split_questions
+from uq_core.reading.asked.choices import parse_choices
+from uq_core.reading.asked.question_notes import notes_for, split_questions
+from uq_core.reading.passages.paste import clean_paste
+from uq_core.reading.rewordings.drift import find_drift, tidy_wording
+from uq_core.reading.rewordings.plain_rewordings import plain_rewordings
 from uq_core.testing.files.columns import guess_columns
 from uq_core.testing.files.opening import read_table
 from uq_core.testing.files.questions import questions_in

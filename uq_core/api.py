@@ -16,7 +16,7 @@ from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Method, Plan, Rule
-from uq_core.reading.long_answers import is_long
+from uq_core.reading.passages.long_answers import is_long
 from uq_core.reading.text_models import TextModels
 from uq_core.reports.as_json import Json, check_json, result_json
 

@@ -26,9 +26,9 @@ from uq_core.data.plans import (
     Plan,
 )
 from uq_core.data.text import shorten
-from uq_core.reading.long_answers import is_long
-from uq_core.reading.paste import clean_paste
-from uq_core.reading.question_notes import notes_for, split_questions
+from uq_core.reading.asked.question_notes import notes_for, split_questions
+from uq_core.reading.passages.long_answers import is_long
+from uq_core.reading.passages.paste import clean_paste
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
 from uq_core.reports.caveats import SMALL_MODEL_WARNING
 from uq_core.teaching.examples import EXAMPLES

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from uq_core.reading.choices import parse_choices
+from uq_core.reading.asked.choices import parse_choices
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from uq_core.reading.drift import find_drift, tidy_wording
+from uq_core.reading.rewordings.drift import find_drift, tidy_wording
 
 SAME = [
     ("What is the capital of Australia?", "Which city serves as Australia's capital?"),

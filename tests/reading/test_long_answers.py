@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from uq_core.data.messages import Reply
 from uq_core.data.transcript import Transcript, Wording
-from uq_core.reading.long_answers import check_sentences, identical_long_replies, is_long
+from uq_core.reading.passages.long_answers import check_sentences, identical_long_replies, is_long
 
 LIFE = (
     "Marie Curie was a physicist and chemist. She was born in Warsaw in 1867. "

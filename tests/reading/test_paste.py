@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from uq_core.reading.paste import clean_paste
+from uq_core.reading.passages.paste import clean_paste
 
 ANSWER = "Mars has two moons."
 AROUND = [

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from uq_core.reading.choices import parse_choices
-from uq_core.reading.drift import find_drift
-from uq_core.reading.languages import guess_language
-from uq_core.reading.plain_rewordings import plain_rewordings
-from uq_core.reading.question_notes import notes_for, split_questions
+from uq_core.reading.asked.choices import parse_choices
+from uq_core.reading.asked.question_notes import notes_for, split_questions
+from uq_core.reading.language.languages import guess_language
+from uq_core.reading.rewordings.drift import find_drift
+from uq_core.reading.rewordings.plain_rewordings import plain_rewordings
 
 NOTED = {
     "follow_up": [
@@ -131,7 +131,8 @@ def test_split_questions_each_keep_the_context():
 
 def test_notes_import_nothing_slow():
     code = (
-        "import sys; from uq_core.reading.question_notes import notes_for; notes_for('Is aspirin safe?');"
+        "import sys; from uq_core.reading.asked.question_notes import notes_for; "
+        "notes_for('Is aspirin safe?');"
         "print(sorted({'numpy', 'torch', 'pint', 'babel'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "[]"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from uq_core.reading.languages import guess_language
-from uq_core.reading.sentences import split_pieces, split_sentences
+from uq_core.reading.language.languages import guess_language
+from uq_core.reading.language.sentences import split_pieces, split_sentences
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from uq_core.data.messages import Reply
 from uq_core.data.plans import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS, MAX_SAMPLES, MAX_WORDINGS
 from uq_core.data.text import storable
 from uq_core.data.transcript import wording_key
-from uq_core.reading.paste import clean_paste
+from uq_core.reading.passages.paste import clean_paste
 
 
 def with_all_wordings(check: Check) -> Check:

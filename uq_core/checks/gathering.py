@@ -15,7 +15,7 @@ from uq_core.data.checks import Call, Check, Entry, Purpose
 from uq_core.data.errors import CancelledError
 from uq_core.data.messages import Reply, Request
 from uq_core.data.plans import BUILT_IN, Connection, Plan
-from uq_core.reading.choices import parse_choices
+from uq_core.reading.asked.choices import parse_choices
 from uq_core.reading.text_models import TextModels
 
 TOP_K = 40

@@ -16,8 +16,8 @@ from uq_core.data.plans import (
     Plan,
 )
 from uq_core.data.text import storable
-from uq_core.reading.choices import parse_choices
-from uq_core.reading.paste import clean_paste
+from uq_core.reading.asked.choices import parse_choices
+from uq_core.reading.passages.paste import clean_paste
 from uq_core.reading.reader import MAX_JUDGED_PAIRS
 
 _SPARE_WORDINGS = 2

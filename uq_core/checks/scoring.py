@@ -10,7 +10,7 @@ from uq_core.maths.uncertainty import decompose, decompose_entropy, decompose_vo
 from uq_core.maths.votes import MIN_VOTES, effective_votes, verdict_for, wilson_range
 from uq_core.reading.agreement import agreement_scores
 from uq_core.reading.grading import matches_gold
-from uq_core.reading.long_answers import check_sentences, is_long
+from uq_core.reading.passages.long_answers import check_sentences, is_long
 from uq_core.reading.reader import read
 from uq_core.reading.text_models import TextModels
 

@@ -9,10 +9,10 @@ from uq_core.data.messages import Reply
 from uq_core.data.plans import Plan
 from uq_core.data.transcript import Transcript, Wording, wording_key
 from uq_core.maths.pool import pick_from_pool
-from uq_core.reading.choices import parse_choices
-from uq_core.reading.drift import find_drift, tidy_wording
-from uq_core.reading.plain_rewordings import plain_rewordings
+from uq_core.reading.asked.choices import parse_choices
 from uq_core.reading.reader import read
+from uq_core.reading.rewordings.drift import find_drift, tidy_wording
+from uq_core.reading.rewordings.plain_rewordings import plain_rewordings
 from uq_core.reading.text_models import TextModels
 
 REPEAT = "It repeats the question or another wording."

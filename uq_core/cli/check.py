@@ -19,7 +19,7 @@ from uq_core.data.errors import AskAgainError, StorageError
 from uq_core.data.plans import BUILT_IN, PRESETS, Connection, Method, Plan
 from uq_core.data.results import Scored
 from uq_core.data.text import file_size, shorten
-from uq_core.reading.long_answers import is_long
+from uq_core.reading.passages.long_answers import is_long
 from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, TextModels, is_downloaded
 from uq_core.reports.as_json import check_json
 from uq_core.reports.caveats import caveats

@@ -7,11 +7,11 @@ from statistics import fmean
 
 from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.transcript import Transcript
-from uq_core.reading.markup import plain_text, without_reasoning
-from uq_core.reading.paste import clean_paste
-from uq_core.reading.questions import Question, analyse_question
+from uq_core.reading.asked.questions import Question, analyse_question
+from uq_core.reading.language.markup import plain_text, without_reasoning
+from uq_core.reading.language.words import split_words
+from uq_core.reading.passages.paste import clean_paste
 from uq_core.reading.text_models import TextModels
-from uq_core.reading.words import split_words
 
 _NAMES = ("vote_share", "semantic_entropy", "non_contradiction", "mean_cosine", "trust")
 _MAX_RIVALS = 4  # groups put to the entailment model; smaller ones count as contradicting

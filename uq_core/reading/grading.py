@@ -8,18 +8,18 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from uq_core.reading.answers import DECLINE, Answer, Term
-from uq_core.reading.clauses import stated_answer
-from uq_core.reading.comparing import could_be_same, covers
-from uq_core.reading.markup import plain_text, without_reasoning
-from uq_core.reading.names import are_rivals, term_keys
-from uq_core.reading.paraphrases import find_paraphrases, settle_yes_or_no
-from uq_core.reading.questions import Question, analyse_question
-from uq_core.reading.short_answers import short_answer
+from uq_core.reading.amounts.values import Value, find_values
+from uq_core.reading.asked.questions import Question, analyse_question
+from uq_core.reading.language.markup import plain_text, without_reasoning
+from uq_core.reading.language.vocabulary import leaning, listed, opposites
+from uq_core.reading.language.words import Word, is_unspaced, split_words
+from uq_core.reading.replies.answers import DECLINE, Answer, Term
+from uq_core.reading.replies.clauses import stated_answer
+from uq_core.reading.replies.comparing import could_be_same, covers
+from uq_core.reading.replies.names import are_rivals, term_keys
+from uq_core.reading.replies.paraphrases import find_paraphrases, settle_yes_or_no
+from uq_core.reading.replies.short_answers import short_answer
 from uq_core.reading.text_models import TextModels
-from uq_core.reading.values import Value, find_values
-from uq_core.reading.vocabulary import leaning, listed, opposites
-from uq_core.reading.words import Word, is_unspaced, split_words
 
 _MAX_READ_IN_FULL = 12  # accepted answers; the rest are only looked for word by word
 _ENOUGH_WORDS = 0.5

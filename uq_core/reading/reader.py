@@ -5,14 +5,14 @@ from functools import lru_cache
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.transcript import Transcript
-from uq_core.reading.answers import DECLINE, Answer
-from uq_core.reading.grouping import MAX_JUDGED_PAIRS, Group, Judge, group_answers
-from uq_core.reading.paraphrases import settle_yes_or_no
-from uq_core.reading.paste import clean_paste
-from uq_core.reading.questions import analyse_question
-from uq_core.reading.short_answers import short_answer
+from uq_core.reading.asked.questions import analyse_question
+from uq_core.reading.language.vocabulary import LANGUAGES_READ_WELL
+from uq_core.reading.passages.paste import clean_paste
+from uq_core.reading.replies.answers import DECLINE, Answer
+from uq_core.reading.replies.grouping import MAX_JUDGED_PAIRS, Group, Judge, group_answers
+from uq_core.reading.replies.paraphrases import settle_yes_or_no
+from uq_core.reading.replies.short_answers import short_answer
 from uq_core.reading.text_models import TextModels
-from uq_core.reading.vocabulary import LANGUAGES_READ_WELL
 
 __all__ = ["LANGUAGES_READ_WELL", "MAX_JUDGED_PAIRS", "Judge", "read"]
 

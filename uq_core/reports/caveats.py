@@ -6,8 +6,8 @@ from uq_core.checks.assessing import transcript_of
 from uq_core.data.checks import Check
 from uq_core.data.plans import BUILT_IN
 from uq_core.data.results import Scored
-from uq_core.reading.long_answers import identical_long_replies
-from uq_core.reading.question_notes import notes_for
+from uq_core.reading.asked.question_notes import notes_for
+from uq_core.reading.passages.long_answers import identical_long_replies
 from uq_core.reports.verdict import counted
 
 SMALL_MODEL_WARNING = (

@@ -15,7 +15,7 @@ from uq_core.checks.assessing import transcript_of
 from uq_core.data.checks import Check
 from uq_core.data.messages import Reply
 from uq_core.data.readings import ReadReply, Sentence
-from uq_core.reading.paste import clean_paste
+from uq_core.reading.passages.paste import clean_paste
 from uq_core.reports.bars import bars_of, colour_of
 from uq_core.reports.caveats import caveats
 from uq_core.reports.details import detail_rows, uncertainty_rows, usage_line

@@ -11,7 +11,7 @@ from uq_core.data.results import Group, Scored, Verdict
 from uq_core.data.text import shorten
 from uq_core.maths.uncertainty import SIGNIFICANCE
 from uq_core.maths.votes import MIN_VOTES
-from uq_core.reading.question_notes import notes_for
+from uq_core.reading.asked.question_notes import notes_for
 
 CAUTION = "A chatbot can be consistently wrong: agreement is no proof."
 

@@ -12,7 +12,7 @@ from uq_core.data.quizzes import Guess, Quiz
 from uq_core.data.runs import Question, Run
 from uq_core.data.text import shorten, storable
 from uq_core.maths.metrics import Estimate, Forecasts, mean_of
-from uq_core.reading.choices import parse_choices
+from uq_core.reading.asked.choices import parse_choices
 from uq_core.reading.grading import matches_gold
 from uq_core.testing.findings import lines_of
 from uq_core.testing.grading import option_of

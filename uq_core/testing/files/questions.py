@@ -11,7 +11,7 @@ from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import MAX_QUESTION_CHARACTERS
 from uq_core.data.runs import Question
 from uq_core.data.transcript import wording_key
-from uq_core.reading.choices import parse_choices
+from uq_core.reading.asked.choices import parse_choices
 from uq_core.testing.files.answer_keys import Key, place_of, right_options
 from uq_core.testing.files.columns import Columns
 from uq_core.testing.files.tables import Cell, Row, Table

@@ -1,0 +1,1 @@
+"""Numbers, units, rates and dates, as values that can be compared."""

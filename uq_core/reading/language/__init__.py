@@ -1,0 +1,1 @@
+"""Words, sentences and markup: what every kind of reading starts from."""

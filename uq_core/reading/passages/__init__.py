@@ -1,0 +1,1 @@
+"""Pasted and long answers: cleaning them, and checking them sentence by sentence."""

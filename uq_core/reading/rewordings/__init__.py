@@ -1,0 +1,1 @@
+"""Whether a new wording still asks the question, and wordings that need no model."""
