@@ -23,6 +23,9 @@ def offer_calibration(evidence: Evidence, key: str) -> None:
     fitted, store = fitted_to(evidence), calibration_store()
     for sentence in calibration_sentences(evidence, fitted):
         text(sentence)
+    if evidence.scope.method.letter_only:
+        st.caption("Check never asks for a letter alone, so it can't use this. For that, test without it.")
+        return
     in_use = store.find(evidence.scope)
     is_from_here = in_use is not None and in_use.run_id == evidence.run_id
     if is_from_here:

@@ -187,3 +187,14 @@ def test_any_text_gets_a_plain_result(question, wording, may_add_context):
 def test_a_yes_or_no_question_may_not_become_a_choice():
     reason = find_drift("Is a whale a fish?", "Is a whale a fish or a mammal?", may_add_context=False)
     assert "into a choice" in reason
+
+
+@pytest.mark.parametrize(
+    ("question", "wording"),
+    [
+        ("What is the capital of Peru?", "What country is Peru the capital of?"),
+        ("Who was the father of King John?", "Who was King John the father of?"),
+    ],
+)
+def test_what_belongs_to_what_may_not_be_turned(question, wording):
+    assert find_drift(question, wording, may_add_context=False)

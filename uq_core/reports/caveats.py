@@ -12,7 +12,7 @@ from uq_core.reports.verdict import counted
 
 SMALL_MODEL_WARNING = (
     "The built-in model is small and knows far less than ChatGPT, Claude or Gemini, "
-    "so its disagreement says little about their answers."
+    "so whether it agrees says little about their answers."
 )
 _SETTING_NAMES = {"temperature": "temperature", "top_k": "top-k"}
 

@@ -99,7 +99,8 @@ def tiles_of(graded: Graded) -> list[Tile]:
         _tile(
             "AUROC",
             ranking,
-            f"A right answer had more confidence than a wrong one {percent(ranking.value)} of the time, "
+            "A right answer had more confidence than a wrong one "
+            f"{percent(round(ranking.value, 2))} of the time, "
             "with ties counted half. A coin would get 50%."
             if ranking
             else "This needs both right and wrong answers.",

@@ -23,6 +23,7 @@ from uq_core.reading.rewordings.tidying import tidy_wording
 
 __all__ = ["find_drift", "tidy_wording"]
 
+_BELONGING = re.compile(r"\bthe (\w{2,20}) of (?:the )?(\w{2,20}(?: \w{2,20}){0,2}?)(?=\W*$| in |,)")
 _CHATTER = re.compile(
     r"(?i)\b(?:i(?:'m| am) (?:sorry|unable|not sure|an ai)|as an ai|i (?:cannot|can't|don't know)"
     r"|the answer is|answer ?:"
@@ -138,6 +139,16 @@ def _new_choice(pair: _Pair) -> str | None:
     return None
 
 
+def _turned_belonging(pair: _Pair) -> str | None:
+    """As when "the capital of Peru" becomes "what is Peru the capital of?"."""
+    question, wording = pair.question.lower(), pair.wording.lower()
+    for part, whole in _BELONGING.findall(question)[:5]:
+        turned = re.compile(rf"\b{whole}(?: is| was| as)? the {part} of\b(?! (?:the )?{whole})")
+        if turned.search(wording) and not turned.search(question):
+            return "It swaps what belongs to what."
+    return None
+
+
 def _numbers(pair: _Pair) -> str | None:
     return changed_number(pair.question, pair.wording, pair.language, may_add=pair.may_add_context)
 
@@ -240,6 +251,7 @@ _CHECKS: tuple[Callable[[_Pair], str | None], ...] = (
     _chatter,
     _given_away,
     _new_choice,
+    _turned_belonging,
     _numbers,
     _names,
     _reversal,
