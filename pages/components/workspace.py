@@ -92,6 +92,9 @@ def kept(key: str, default: object) -> dict[str, Any]:
     """Arguments that make a widget keep its value through a page switch and a reload."""
     draft = workspace().draft
     draft[key] = st.session_state.setdefault(key, draft.get(key, default))
+    drawn_on, page = st.session_state.setdefault("drawn_on", {}), st.session_state.get("page")
+    if drawn_on.get(key) != page:  # on another page it is another widget, which would start at its minimum
+        st.session_state[key], drawn_on[key] = draft[key], page
     return {"key": key, "persist_state": "session"}
 
 

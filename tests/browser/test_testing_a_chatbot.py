@@ -11,9 +11,10 @@ def test_a_pasted_test_is_paused_resumed_overruled_and_reaches_the_check_page(pa
             return "90%"
         return "Oslo" if int(re.search(r"number (\d+)", seen.prompt)[1]) % 4 == 0 else "Lima"
 
-    server.answer, server.delay = answer, 0.5
     connect(page, app, server)
+    server.answer, server.delay = answer, 1.5
     go_to(page, "Test a chatbot")
+    expect(page.get_by_role("spinbutton", name="Wordings")).to_have_value("5")
     page.get_by_text("Paste from a spreadsheet").click()
     rows = "".join(f"Which city is twinned with town number {n}?\tLima\n" for n in range(32))
     type_in(page, "Copy the cells", rows)
