@@ -12,7 +12,8 @@ from uq_core.data.checks import Call, ChosenWording
 from uq_core.data.messages import Reply
 from uq_core.data.plans import Connection, Method, Plan
 from uq_core.data.runs import CRITERIA, Outcome, Question, RunPlan
-from uq_core.reports.chance import calibration_sentences, chance_json, chance_text, times_in_ten
+from uq_core.reports.as_json import _chance_json
+from uq_core.reports.chance import calibration_sentences, chance_text, times_in_ten
 from uq_core.reports.run_exports import questions_csv, report_html, run_json
 from uq_core.reports.run_summary import headline_of
 from uq_core.storage.calibrations import CalibrationStore
@@ -205,7 +206,7 @@ def test_no_chance_is_shown_for_any_other_kind_of_check(calibrated, make):
 
 def test_no_chance_is_shown_where_the_test_saw_nothing_alike(calibrated):
     chance = chance_for(check_of(SHAKY), calibrated[2])
-    assert chance_json(chance) is None
+    assert _chance_json(chance) is None
     assert "too few had answers like this" in chance_text(chance)
 
 
