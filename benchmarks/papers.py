@@ -119,7 +119,7 @@ def _plan(
     if name == "AmbigQA":
         return RunPlan(name, chatbot, (main,))
     baseline = replace(main, rule="none", pool=False)
-    return RunPlan(name, chatbot, (main, baseline), stated=True, white_box=True)
+    return RunPlan(name, chatbot, (main, baseline, Method()), stated=True, white_box=True)
 
 
 def _first_paper(run: Run) -> Iterator[str]:
