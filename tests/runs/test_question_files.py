@@ -1,5 +1,6 @@
 import io
 import json
+import unicodedata
 import zipfile
 from collections import Counter
 from contextlib import suppress
@@ -53,6 +54,7 @@ OPEN_LAYOUTS = {
     "windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "old mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
     "western": CLEAN.encode("cp1252"),
+    "accents as separate characters": unicodedata.normalize("NFD", CLEAN),
     "unicode text": joined("\t", ["Question", "Answer"]).encode("utf-16"),
     "utf-16 with no mark": CLEAN.encode("utf-16-le"),
     "semicolons": joined(";", ["QUESTION ", " Correct Answer"]),

@@ -1,5 +1,6 @@
 """Rows under named columns, and finding the header among rows of cells."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +34,7 @@ class Table:
 
 def tidy(text: str) -> str:
     text = storable(text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return text.replace("\ufeff", "").replace("\u200b", "").strip()
+    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").strip())
 
 
 def refuse_past_limits(rows: int, columns: int = 0) -> None:
