@@ -13,7 +13,7 @@ import torch
 from transformers import AutoModelForCausalLM
 
 from uq_core.chatbots.local import cache, chatbot, files
-from uq_core.chatbots.local.chatbot import local_chatbot
+from uq_core.chatbots.local.chatbot import LocalChatbot
 from uq_core.chatbots.local.general import GeneralEngine
 from uq_core.chatbots.local.sample import Sample
 from uq_core.chatbots.local.template import Template
@@ -28,7 +28,7 @@ def request(text, max_tokens=12, temperature=0.0, **settings):
 
 
 def ask(model, request, cancel=None):
-    bot = local_chatbot(str(model))
+    bot = LocalChatbot(str(model))
     return bot.reply(request, bot.settings_for(request, frozenset()), cancel or Event())
 
 
@@ -202,7 +202,7 @@ assert not {"torch", "transformers", "onnxruntime"} & set(sys.modules)
 def ask(tokens):
     try:
         request = Request((Message("user", "Hi"),), tokens)
-        chatbot.local_chatbot(sys.argv[1]).reply(request, {}, threading.Event())
+        chatbot.LocalChatbot(sys.argv[1]).reply(request, {}, threading.Event())
     except CancelledError:
         pass
 ask(1)

@@ -23,10 +23,10 @@ def connect(connection: Connection, keys: Keys) -> Caller:
     if not connection.model:
         raise ChatbotError("No model is chosen; pick one in Settings, or name one with --model.")
     if connection.service == BUILT_IN:
-        from uq_core.chatbots.local.chatbot import local_chatbot
+        from uq_core.chatbots.local.chatbot import LocalChatbot
 
         keys.permit(connection)
-        return Caller(local_chatbot(connection.model), partial(TURNS.turn, keys.owner))
+        return Caller(LocalChatbot(connection.model), partial(TURNS.turn, keys.owner))
     return Caller(_hosted(connection, keys), lambda _: _charged(connection, keys))
 
 

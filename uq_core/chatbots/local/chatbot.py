@@ -36,6 +36,8 @@ class _Call:
 
 
 class LocalChatbot:
+    """A chatbot on a Hugging Face name or a folder. A process holds one model, loaded on first use."""
+
     concurrency = 256  # calls share their tokens only if they are under way together
 
     def __init__(self, model: str) -> None:
@@ -73,11 +75,6 @@ class LocalChatbot:
             log_probability=sample.log_probability,
             watched_logits=sample.watched_logits,
         )
-
-
-def local_chatbot(model: str) -> LocalChatbot:
-    """A chatbot on a Hugging Face name or a folder. A process holds one model, loaded on first use."""
-    return LocalChatbot(model)
 
 
 class _Worker:
