@@ -54,6 +54,19 @@ def test_all_right_has_no_auroc_and_claims_no_certainty():
     assert auroc([], []) is None
 
 
+@pytest.mark.parametrize("rights", [1, 2, 4])
+def test_a_few_right_answers_claim_no_skill_that_is_not_there(rights):
+    random = np.random.default_rng(0)
+    found = [auroc(random.random(30), np.arange(30) < rights) for _ in range(100)]
+    assert sum(estimate.low <= 0.5 <= estimate.high for estimate in found) >= 93
+
+
+def test_a_perfect_ranking_claims_no_certainty_and_equal_scores_no_doubt():
+    right = np.arange(20) < 8
+    assert auroc(right, right).low < 0.8
+    assert auroc(np.ones(20), right).high == 0.5
+
+
 def test_ranges_and_the_band_hold_a_calibrated_chatbot():
     samples = [Forecasts.two_outcome(*calibrated(100, seed)) for seed in range(100)]
     figures = [figures_of(sample) for sample in samples]

@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 
 BINS = 10
 _RESAMPLES = 1000
+_FEWEST_TO_RESAMPLE = 5
 _TACE_THRESHOLD = 0.01
 
 
@@ -101,7 +102,13 @@ def auroc(scores: ArrayLike, right: ArrayLike) -> Estimate | None:
     wrongs = np.add.reduceat(weights, starts, axis=1) - rights
     wins = (rights * (wrongs.cumsum(axis=1) - wrongs / 2)).sum(axis=1)
     pairs = rights.sum(axis=1) * wrongs.sum(axis=1)
-    return _estimate(wins[pairs > 0] / pairs[pairs > 0])
+    found = _estimate(wins[pairs > 0] / pairs[pairs > 0])
+    rarer = int(min(outcomes.sum(), len(outcomes) - outcomes.sum()))
+    if len(starts) > 1 and (rarer < _FEWEST_TO_RESAMPLE or found.low == found.high):
+        # Resampling would claim too much. An AUROC varies at most as a share of the rarer kind does.
+        low, high = wilson_range(found.value, rarer)
+        return Estimate(found.value, min(low, found.low), max(high, found.high))
+    return found
 
 
 def brier_lead(first: Forecasts, second: Forecasts) -> Estimate:
