@@ -9,35 +9,25 @@ stopped, and prints finished experiments again without a call.
 import argparse
 import random
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from benchmarks import paper_tables
 from uq_core.chatbots.keys import Keys
 from uq_core.chatbots.services import chatbot_name, connection_to
 from uq_core.cli.check import get_ready
 from uq_core.cli.test import carried_out
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, PRESETS, Connection, Method
-from uq_core.data.runs import CRITERIA, Question, Run, RunPlan
-from uq_core.maths.metrics import auroc
+from uq_core.data.runs import Question, Run, RunPlan
 from uq_core.reading.text_models import TextModels
-from uq_core.reports.run_sections import noise_section
-from uq_core.reports.run_summary import CRITERION_NAMES, notes_on
-from uq_core.reports.run_tables import (
-    TextTable,
-    growth_table,
-    methods_table,
-    score_name,
-    scores_table,
-    with_range,
-)
+from uq_core.reports.run_summary import notes_on
 from uq_core.storage.history import History
 from uq_core.storage.runs import RunStore
 from uq_core.testing.files.columns import guess_columns
 from uq_core.testing.files.opening import open_table
 from uq_core.testing.files.questions import questions_in
-from uq_core.testing.findings import findings_of, method_name
+from uq_core.testing.findings import findings_of
 from uq_core.testing.planning import PAPER_WORDINGS, new_run, paper_methods
 
 _FILES = {
@@ -49,6 +39,7 @@ _FILES = {
     "AmbigQA": "ambigqa_dev_light.json",
 }
 _FIRST_PAPER = ("ARC-Challenge", "ARC-Easy", "OpenBookQA")
+_TESTS_THE_DEFAULT = "TriviaQA"
 _SECOND_PAPER_METHOD = PRESETS["ensemble-of-ensembles"]
 
 
@@ -72,13 +63,7 @@ def main() -> None:
         run = carried_out(planned, earlier, store, keys, models)
         if run.status != "finished":
             raise AskAgainError(run.problem or "Paused; run the same command again to go on.")
-        tables = (
-            _first_paper(run)
-            if name in _FIRST_PAPER
-            else _ambiguity(run, ambiguous)
-            if ambiguous
-            else _second_paper(run)
-        )
+        tables = _tables(run, ambiguous, store, models)
         title = f"## {name}: {len(questions)} questions, {chatbot_name(chatbot)}"
         print(title, *notes_on(findings_of(run)), *tables, "", sep="\n\n", flush=True)
 
@@ -119,37 +104,19 @@ def _plan(
     if name == "AmbigQA":
         return RunPlan(name, chatbot, (main,))
     baseline = replace(main, rule="none", pool=False)
-    return RunPlan(name, chatbot, (main, baseline, Method()), stated=True, white_box=True)
+    default = (Method(),) if name == _TESTS_THE_DEFAULT else ()
+    return RunPlan(name, chatbot, (main, baseline, *default), stated=True, white_box=True)
 
 
-def _first_paper(run: Run) -> Iterator[str]:
-    findings = findings_of(run)
-    if findings.graded:
-        yield methods_table(findings.graded).as_markdown()
-        yield f"As the number of samples grows ({method_name(run.plan.methods[0])}):"
-        yield growth_table(findings.graded).as_markdown()
-    if findings.noise:
-        yield noise_section(findings.noise).sentence
-
-
-def _second_paper(run: Run) -> Iterator[str]:
-    for criterion in CRITERIA:
-        if graded := findings_of(replace(run, criterion=criterion)).graded:
-            accuracy = with_range(graded.figures.accuracy)
-            yield f"{CRITERION_NAMES[criterion]}: the top answer's accuracy is {accuracy}."
-            yield scores_table(graded).as_markdown()
-
-
-def _ambiguity(run: Run, ambiguous: dict[str, bool]) -> Iterator[str]:
-    labels = {index: ambiguous[question.text] for index, question in enumerate(run.questions)}
-    yield f"{sum(labels.values())} of the questions are ambiguous."
-    table = TextTable(["Doubt measured by", "AUROC for ambiguous"], [])
-    for name in ("aleatoric", "epistemic", "total", "vote_share"):
-        doubts = {i: -sure for i, o in run.outcomes.items() if (sure := o.scores.get(name)) is not None}
-        table.rows.append(
-            [score_name(name), with_range(auroc(list(doubts.values()), [labels[i] for i in doubts]))]
-        )
-    yield table.as_markdown()
+def _tables(run: Run, ambiguous: dict[str, bool], store: RunStore, models: TextModels) -> list[str]:
+    if ambiguous:
+        return [*paper_tables.ambiguity(run, ambiguous)]
+    if run.plan.title in _FIRST_PAPER:
+        return [*paper_tables.first_paper(run), paper_tables.against_default_rule(run)]
+    tables = [*paper_tables.second_paper(run)]
+    if run.plan.title == _TESTS_THE_DEFAULT:
+        tables += [paper_tables.against_default_rule(run), paper_tables.counts(run, store, models)]
+    return tables
 
 
 def _ambiguous_or_not(path: Path) -> dict[str, bool]:

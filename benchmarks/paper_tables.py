@@ -1,0 +1,154 @@
+"""The tables of the papers' experiments, from finished test runs. No chatbot is called."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.stats import bootstrap
+from sklearn.metrics import roc_auc_score
+
+from uq_core.checks.assessing import transcript_of
+from uq_core.data.plans import Method
+from uq_core.data.runs import CRITERIA, Run
+from uq_core.data.transcript import Transcript
+from uq_core.maths.metrics import Estimate, Floats, Forecasts, auroc, brier_lead, figures_of
+from uq_core.maths.votes import CONSISTENT_FROM
+from uq_core.reading.reader import read
+from uq_core.reading.text_models import TextModels
+from uq_core.reports.run_sections import noise_section
+from uq_core.reports.run_summary import CRITERION_NAMES
+from uq_core.reports.run_tables import (
+    TextTable,
+    growth_table,
+    methods_table,
+    score_name,
+    scores_table,
+    with_range,
+)
+from uq_core.storage.runs import RunStore
+from uq_core.testing.asking import Record
+from uq_core.testing.findings import NAIVE, findings_of, method_name
+from uq_core.testing.forecasts import forecasts_of, said_once, voted
+from uq_core.testing.grading import accepted_labels, grade
+
+_DEFAULT = Method()
+
+
+def first_paper(run: Run) -> Iterator[str]:
+    findings = findings_of(run)
+    if findings.graded:
+        yield methods_table(findings.graded).as_markdown()
+        yield f"As the number of samples grows ({method_name(run.plan.methods[0])}):"
+        yield growth_table(findings.graded).as_markdown()
+    if findings.noise:
+        yield noise_section(findings.noise).sentence
+
+
+def second_paper(run: Run) -> Iterator[str]:
+    for criterion in CRITERIA:
+        graded_run = replace(run, criterion=criterion)
+        if graded := findings_of(graded_run).graded:
+            yield f"{CRITERION_NAMES[criterion]}:"
+            yield methods_table(graded).as_markdown()
+            yield scores_table(graded).as_markdown()
+            yield _against_semantic_entropy(graded_run).as_markdown()
+
+
+def against_default_rule(run: Run) -> str:
+    """Each method's Brier score less that of the default rule with the same decoding."""
+    methods = run.plan.methods
+    defaults = {m.decoding: _voted(run, place) for place, m in enumerate(methods) if m.rule == _DEFAULT.rule}
+    naive = forecasts_of(run, {index: said_once(outcome.plain) for index, outcome in run.outcomes.items()})
+    leads = {NAIVE: brier_lead(next(iter(defaults.values())), naive)}
+    for place, method in enumerate(methods):
+        if method.rule != _DEFAULT.rule:
+            leads[method_name(method)] = brier_lead(defaults[method.decoding], _voted(run, place))
+    rows = [[name, _signed(lead)] for name, lead in leads.items()]
+    return TextTable(["Method", f"Brier, less that of {_DEFAULT.rule}"], rows).as_markdown()
+
+
+def counts(run: Run, store: RunStore, models: TextModels) -> str:
+    """The default check with fewer answers, and with the wordings of the run's first method added."""
+    place, wordings = run.plan.methods.index(_DEFAULT), _DEFAULT.wordings
+    sizes = {f"{wordings} × {m}": _voted(run, place, wordings * m) for m in range(1, _DEFAULT.samples + 1)}
+    first = run.plan.methods[0]
+    doubled = _read_together(run, (place, 0), store, models)
+    sizes[f"{wordings} × {_DEFAULT.samples} and {first.wordings} × {first.samples}"] = _voted(doubled, 0)
+    default = _voted(run, place)
+    table = TextTable(["Answers", "Brier", "Less the default's", "AUROC", "Consistent but wrong"], [])
+    for name, forecasts in sizes.items():
+        figures, consistent = figures_of(forecasts), forecasts.right[forecasts.confidence >= CONSISTENT_FROM]
+        table.rows.append(
+            [
+                name,
+                with_range(figures.brier),
+                _signed(brier_lead(default, forecasts)),
+                with_range(figures.auroc),
+                f"{int((1 - consistent).sum())} of {len(consistent)}",
+            ]
+        )
+    return table.as_markdown()
+
+
+def ambiguity(run: Run, ambiguous: Mapping[str, bool]) -> Iterator[str]:
+    labels = {index: ambiguous[question.text] for index, question in enumerate(run.questions)}
+    yield f"{sum(labels.values())} of the questions are ambiguous."
+    table = TextTable(["Doubt measured by", "AUROC for ambiguous"], [])
+    for name in ("aleatoric", "epistemic", "total", "vote_share"):
+        doubts = {i: -sure for i, o in run.outcomes.items() if (sure := o.scores.get(name)) is not None}
+        table.rows.append(
+            [score_name(name), with_range(auroc(list(doubts.values()), [labels[i] for i in doubts]))]
+        )
+    yield table.as_markdown()
+
+
+def _against_semantic_entropy(run: Run) -> TextTable:
+    table = TextTable(["Score", "AUROC asked once, less that of discrete semantic entropy"], [])
+    for name in ("aleatoric", "total", "trust"):
+        rows = [
+            (bool(grade(run, index, outcome.plain)), score, baseline)
+            for index, outcome in run.outcomes.items()
+            if (score := outcome.scores.get(name)) is not None
+            and (baseline := outcome.scores.get("d_se")) is not None
+        ]
+        if lead := _auroc_lead(*np.array(rows, dtype=float).reshape(-1, 3).T):
+            table.rows.append([score_name(name), _signed(lead)])
+    return table
+
+
+def _auroc_lead(right: Floats, first: Floats, second: Floats) -> Estimate | None:
+    """Resamples the same questions for both scores. A resample with one kind of answer has no AUROC."""
+
+    def lead(rows: Floats) -> float:
+        kept = rows.astype(int)
+        if len(set(right[kept])) < 2:
+            return np.nan
+        return float(roc_auc_score(right[kept], first[kept]) - roc_auc_score(right[kept], second[kept]))
+
+    if len(set(right)) < 2:
+        return None
+    rows = np.arange(len(right), dtype=float)
+    resampled = bootstrap((rows,), lead, n_resamples=1000, method="percentile", rng=0).bootstrap_distribution
+    return Estimate(lead(rows), *np.nanquantile(resampled, [0.025, 0.975]).tolist())
+
+
+def _voted(run: Run, place: int, first: int | None = None) -> Forecasts:
+    return forecasts_of(run, {i: voted(o.votes[place], first) for i, o in run.outcomes.items()})
+
+
+def _read_together(run: Run, places: Sequence[int], store: RunStore, models: TextModels) -> Run:
+    """The run as if these methods were one. Their votes can't be added up, as each names its own groups."""
+    outcomes = {}
+    for index, outcome in run.outcomes.items():
+        question, record = run.questions[index], Record(run, index, store.logs(run.id, index))
+        wordings = (w for place in places for w in transcript_of(record.check(place)).wordings)
+        reading = read(Transcript(question.text, tuple(wordings)), models)
+        usable = (reply.group for reply in reading.replies if reply.kind != "unusable")
+        votes = tuple(None if group is None else reading.labels[group] for group in usable)
+        accepted = accepted_labels(question, reading.labels, models)
+        outcomes[index] = replace(outcome, votes=(votes,), accepted=accepted)
+    return replace(run, outcomes=outcomes)
+
+
+def _signed(estimate: Estimate) -> str:
+    return f"{estimate.value:+.3f} ({estimate.low:+.3f} to {estimate.high:+.3f})"
