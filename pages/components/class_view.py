@@ -49,7 +49,8 @@ def show_class(code: str) -> None:
     if not rules or code not in store.taught() or (quiz := store.quiz(code)) is None:
         raise AskAgainError("That class quiz is not yours, or has been ended; open a new one under Learn.")
     st.title("Class quiz", anchor=False)
-    link = f"{address_for_others(rules, st.context.url or '')}/learn?join={code}"
+    address = address_for_others(rules, st.context.url or "", st.get_option("server.address") or "0.0.0.0")
+    link = f"{address}/learn?join={code}"
     picture, words = st.columns([2, 3], vertical_alignment="center")
     picture.image(_qr_code(link), width="stretch", alt="A QR code of the link to join.")
     with words:

@@ -75,9 +75,10 @@ def test_a_class_quiz(new_visitor, app):
     settle(teacher)
     click(teacher, "Open it to a class")
     expect(teacher.get_by_role("img", name="QR code")).to_be_visible()
-    code = teacher.get_by_test_id("stCode").inner_text().strip().rpartition("=")[2]
+    link = teacher.get_by_test_id("stCode").inner_text().strip()
+    assert link.startswith(f"{app.url}/learn?join=")  # the only address that this server listens on
 
-    student = enter(new_visitor(), f"{app.url}/learn?join={code}")
+    student = enter(new_visitor(), link)
     answer_quiz(student, 5)
     expect(teacher.get_by_text("1 student answering, 1 finished")).to_be_visible()
     expect(teacher.get_by_role("heading", name="The class was 95% sure")).to_be_visible()

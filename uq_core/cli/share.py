@@ -11,7 +11,7 @@ from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Connection
 from uq_core.reading.text_models import download_text_models
 from uq_core.sharing.addresses import address_for_others
-from uq_core.sharing.rules import Sharing, is_loopback, sharing_from_environment
+from uq_core.sharing.rules import Sharing, sharing_from_environment
 from uq_core.storage.database import shared_database
 from uq_core.storage.preferences import load_preferences
 
@@ -49,10 +49,9 @@ def _download(chatbot: Connection, *, is_named: bool) -> None:
 def _announce(sharing: Sharing, chatbot: Connection, address: str, port: int) -> None:
     name = LOOPBACK if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
     own = f"http://{name}:{port}"
-    is_closed = is_loopback(address) and not sharing.public_url
     lines = [
         f"Ask Again is shared, with {chatbot_name(chatbot)}. Ctrl-C stops it.",
-        f"  For visitors: {own if is_closed else address_for_others(sharing, own)}",
+        f"  For visitors: {address_for_others(sharing, own, address)}",
         "  For you alone, with your history and Settings: "
         f"{sharing.public_url or own}/?host={sharing.host_code}",
     ]

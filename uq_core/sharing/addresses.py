@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 from uq_core.sharing.rules import Sharing, is_loopback
 
 
-def address_for_others(sharing: Sharing, own_url: str) -> str:
-    """The public address if one is set; else the one in use, with this computer's own name replaced."""
+def address_for_others(sharing: Sharing, own_url: str, listening_on: str) -> str:
+    """The public address if one is set; else the one in use, by its name on the network if it has one."""
     if sharing.public_url:
         return sharing.public_url
     parts = urlsplit(own_url)
-    if is_loopback(parts.hostname or "") and (on_network := _network_address()):
+    has_wider_name = is_loopback(parts.hostname or "") and not is_loopback(listening_on)
+    if has_wider_name and (on_network := _network_address()):
         return f"{parts.scheme}://{on_network}:{parts.port or 80}"
     return f"{parts.scheme}://{parts.netloc}"
 
