@@ -11,7 +11,7 @@ from uq_core.checks.assessing import transcript_of
 from uq_core.data.plans import Method
 from uq_core.data.runs import CRITERIA, Run
 from uq_core.data.transcript import Transcript
-from uq_core.maths.metrics import Estimate, Floats, Forecasts, auroc, brier_lead, figures_of
+from uq_core.maths.metrics import Estimate, Floats, auroc, figures_of, mean_of
 from uq_core.maths.votes import CONSISTENT_FROM
 from uq_core.reading.reader import read
 from uq_core.reading.text_models import TextModels
@@ -28,7 +28,7 @@ from uq_core.reports.run_tables import (
 from uq_core.storage.runs import RunStore
 from uq_core.testing.asking import Record
 from uq_core.testing.findings import NAIVE, findings_of, method_name
-from uq_core.testing.forecasts import forecasts_of, said_once, voted
+from uq_core.testing.forecasts import Pick, forecasts_of, said_once, voted
 from uq_core.testing.grading import accepted_labels, grade
 
 _DEFAULT = Method()
@@ -55,34 +55,47 @@ def second_paper(run: Run) -> Iterator[str]:
 
 
 def against_default_rule(run: Run) -> str:
-    """Each method's Brier score less that of the default rule with the same decoding."""
+    """Each method's figures less those of the default rule with the same decoding, question by question."""
     methods = run.plan.methods
-    defaults = {m.decoding: _voted(run, place) for place, m in enumerate(methods) if m.rule == _DEFAULT.rule}
-    naive = forecasts_of(run, {index: said_once(outcome.plain) for index, outcome in run.outcomes.items()})
-    leads = {NAIVE: brier_lead(next(iter(defaults.values())), naive)}
+    defaults = {m.decoding: _picks(run, place) for place, m in enumerate(methods) if m.rule == _DEFAULT.rule}
+    naive = {index: said_once(outcome.plain) for index, outcome in run.outcomes.items()}
+    pairs = {NAIVE: (naive, next(iter(defaults.values())))}
     for place, method in enumerate(methods):
         if method.rule != _DEFAULT.rule:
-            leads[method_name(method)] = brier_lead(defaults[method.decoding], _voted(run, place))
-    rows = [[name, _signed(lead)] for name, lead in leads.items()]
-    return TextTable(["Method", f"Brier, less that of {_DEFAULT.rule}"], rows).as_markdown()
+            pairs[method_name(method)] = (_picks(run, place), defaults[method.decoding])
+    table = TextTable([f"Method, less {_DEFAULT.rule}", "Accuracy", "Brier", "Two-outcome Brier"], [])
+    for name, pair in pairs.items():
+        other, default = (forecasts_of(run, picks) for picks in pair)
+        differences = (
+            other.right - default.right,
+            _brier(run, pair[0]) - _brier(run, pair[1]),
+            (other.confidence - other.right) ** 2 - (default.confidence - default.right) ** 2,
+        )
+        table.rows.append([name, *(_signed(mean_of(difference)) for difference in differences)])
+    return table.as_markdown()
 
 
 def counts(run: Run, store: RunStore, models: TextModels) -> str:
     """The default check with fewer answers, and with the wordings of the run's first method added."""
-    place, wordings = run.plan.methods.index(_DEFAULT), _DEFAULT.wordings
-    sizes = {f"{wordings} × {m}": _voted(run, place, wordings * m) for m in range(1, _DEFAULT.samples + 1)}
-    first = run.plan.methods[0]
-    doubled = _read_together(run, (place, 0), store, models)
-    sizes[f"{wordings} × {_DEFAULT.samples} and {first.wordings} × {first.samples}"] = _voted(doubled, 0)
-    default = _voted(run, place)
-    table = TextTable(["Answers", "Brier", "Less the default's", "AUROC", "Consistent but wrong"], [])
-    for name, forecasts in sizes.items():
+    place, wordings, first = run.plan.methods.index(_DEFAULT), _DEFAULT.wordings, run.plan.methods[0]
+    sizes = {
+        f"{wordings} × {m}": (run, _picks(run, place, wordings * m)) for m in range(1, _DEFAULT.samples + 1)
+    }
+    both = _read_together(run, (place, 0), store, models)
+    sizes[f"{wordings} × {_DEFAULT.samples} and {first.wordings} × {first.samples}"] = (both, _picks(both, 0))
+    default = _brier(run, _picks(run, place))
+    header = ["Answers", "Accuracy", "Mean confidence", "Brier", "Less the default's", "AUROC"]
+    table = TextTable([*header, "Consistent but wrong"], [])
+    for name, (graded, picks) in sizes.items():
+        forecasts, errors = forecasts_of(graded, picks), _brier(graded, picks)
         figures, consistent = figures_of(forecasts), forecasts.right[forecasts.confidence >= CONSISTENT_FROM]
         table.rows.append(
             [
                 name,
-                with_range(figures.brier),
-                _signed(brier_lead(default, forecasts)),
+                with_range(figures.accuracy),
+                f"{forecasts.confidence.mean():.2f}",
+                with_range(mean_of(errors)),
+                _signed(mean_of(errors - default)),
                 with_range(figures.auroc),
                 f"{int((1 - consistent).sum())} of {len(consistent)}",
             ]
@@ -132,8 +145,18 @@ def _auroc_lead(right: Floats, first: Floats, second: Floats) -> Estimate | None
     return Estimate(lead(rows), *np.nanquantile(resampled, [0.025, 0.975]).tolist())
 
 
-def _voted(run: Run, place: int, first: int | None = None) -> Forecasts:
-    return forecasts_of(run, {i: voted(o.votes[place], first) for i, o in run.outcomes.items()})
+def _picks(run: Run, place: int, first: int | None = None) -> dict[int, Pick]:
+    return {index: voted(outcome.votes[place], first) for index, outcome in run.outcomes.items()}
+
+
+def _brier(run: Run, picks: Mapping[int, Pick]) -> Floats:
+    """Over every answer given, as over options. The two-outcome form rewards being wrong and unsure."""
+    errors = []
+    for index, pick in picks.items():
+        right = sum(share for label, share in pick.shares.items() if grade(run, index, label))
+        wrong = sum(share**2 for label, share in pick.shares.items() if not grade(run, index, label))
+        errors.append((1 - right) ** 2 + wrong)
+    return np.array(errors)
 
 
 def _read_together(run: Run, places: Sequence[int], store: RunStore, models: TextModels) -> Run:
