@@ -11,7 +11,7 @@ from uq_core.checks.assessing import transcript_of
 from uq_core.data.plans import Method
 from uq_core.data.runs import CRITERIA, Run
 from uq_core.data.transcript import Transcript
-from uq_core.maths.metrics import Estimate, Floats, auroc, figures_of, mean_of
+from uq_core.maths.metrics import Estimate, Floats, Forecasts, auroc, brier_lead, figures_of, mean_of
 from uq_core.maths.votes import CONSISTENT_FROM
 from uq_core.reading.reader import read
 from uq_core.reading.text_models import TextModels
@@ -30,6 +30,7 @@ from uq_core.testing.asking import Record
 from uq_core.testing.findings import NAIVE, findings_of, method_name
 from uq_core.testing.forecasts import Pick, forecasts_of, said_once, voted
 from uq_core.testing.grading import accepted_labels, grade
+from uq_core.testing.outcomes import votes_in_turns
 
 _DEFAULT = Method()
 
@@ -65,13 +66,14 @@ def against_default_rule(run: Run) -> str:
             pairs[method_name(method)] = (_picks(run, place), defaults[method.decoding])
     table = TextTable([f"Method, less {_DEFAULT.rule}", "Accuracy", "Brier", "Two-outcome Brier"], [])
     for name, pair in pairs.items():
-        other, default = (forecasts_of(run, picks) for picks in pair)
+        found = (forecasts_of(run, picks) for picks in pair)
+        other, default = (Forecasts.two_outcome(each.confidence, each.right) for each in found)
         differences = (
-            other.right - default.right,
-            _brier(run, pair[0]) - _brier(run, pair[1]),
-            (other.confidence - other.right) ** 2 - (default.confidence - default.right) ** 2,
+            mean_of(other.right - default.right),
+            mean_of(_brier(run, pair[0]) - _brier(run, pair[1])),
+            brier_lead(default, other),
         )
-        table.rows.append([name, *(_signed(mean_of(difference)) for difference in differences)])
+        table.rows.append([name, *map(_signed, differences)])
     return table.as_markdown()
 
 
@@ -165,11 +167,10 @@ def _read_together(run: Run, places: Sequence[int], store: RunStore, models: Tex
     for index, outcome in run.outcomes.items():
         question, record = run.questions[index], Record(run, index, store.logs(run.id, index))
         wordings = (w for place in places for w in transcript_of(record.check(place)).wordings)
-        reading = read(Transcript(question.text, tuple(wordings)), models)
-        usable = (reply.group for reply in reading.replies if reply.kind != "unusable")
-        votes = tuple(None if group is None else reading.labels[group] for group in usable)
+        transcript = Transcript(question.text, tuple(wordings))
+        reading = read(transcript, models)
         accepted = accepted_labels(question, reading.labels, models)
-        outcomes[index] = replace(outcome, votes=(votes,), accepted=accepted)
+        outcomes[index] = replace(outcome, votes=(votes_in_turns(transcript, reading),), accepted=accepted)
     return replace(run, outcomes=outcomes)
 
 

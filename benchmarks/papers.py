@@ -28,7 +28,7 @@ from uq_core.testing.files.columns import guess_columns
 from uq_core.testing.files.opening import open_table
 from uq_core.testing.files.questions import questions_in
 from uq_core.testing.findings import findings_of
-from uq_core.testing.planning import PAPER_WORDINGS, new_run, paper_methods
+from uq_core.testing.planning import PAPER_WORDINGS, new_run, paper_methods, same_words
 
 _FILES = {
     "ARC-Challenge": "arc_challenge.jsonl",
@@ -103,9 +103,8 @@ def _plan(
     )
     if name == "AmbigQA":
         return RunPlan(name, chatbot, (main,))
-    baseline = replace(main, rule="none", pool=False)
     default = (Method(),) if name == _TESTS_THE_DEFAULT else ()
-    return RunPlan(name, chatbot, (main, baseline, *default), stated=True, white_box=True)
+    return RunPlan(name, chatbot, (main, same_words(main), *default), stated=True, white_box=True)
 
 
 def _tables(run: Run, ambiguous: dict[str, bool], store: RunStore, models: TextModels) -> list[str]:

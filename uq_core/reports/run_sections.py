@@ -71,16 +71,18 @@ def _coverage(graded: Graded) -> Section:
 
 
 def _methods(graded: Graded) -> Section:
-    caution = " Read Brier beside accuracy: a method also scores well by being wrong and unsure."
+    caption = (
+        "Naive asks once and is fully sure; none asks the same words again. Higher is better for accuracy "
+        "and AUROC, and lower for the rest. Likely ranges are in brackets."
+    )
+    if not graded.by_options:
+        caption += " Read Brier beside accuracy: a method also scores well by being wrong and unsure."
     return Section(
         "Methods side by side",
         f"“{graded.clear_best}” had the lowest Brier score, by more than chance would explain."
         if graded.clear_best
         else "No method had a lower Brier score than all the others by more than chance would explain.",
-        "Naive asks once and is fully sure; none asks the same words again. Higher is better for accuracy "
-        "and AUROC, and lower for the rest. Likely ranges are in brackets."
-        + caution
-        * (not graded.by_options),
+        caption,
         table=run_tables.methods_table(graded),
     )
 

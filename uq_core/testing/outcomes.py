@@ -25,7 +25,7 @@ def outcome_of(record: Record, models: TextModels | None) -> Outcome:
     plan, question = record.run.plan, record.run.questions[record.index]
     transcripts = [transcript_of(record.check(method)) for method in range(len(plan.methods))]
     readings = [read(transcript, models) for transcript in transcripts]
-    votes = tuple(map(_votes_in_turns, transcripts, readings))
+    votes = tuple(map(votes_in_turns, transcripts, readings))
     scores = dict(score_transcript(transcripts[0], models, reading=readings[0], long=False).scores)
 
     once = Transcript(question.text, (Wording(question.text, (record.plain or Reply(None),)),))
@@ -56,7 +56,7 @@ def stated_confidence(reply: str, answer: str = "") -> float | None:
     return max(figures) / 100 if len(figures) == 1 and max(figures) <= 100 else None
 
 
-def _votes_in_turns(transcript: Transcript, reading: Reading) -> Votes:
+def votes_in_turns(transcript: Transcript, reading: Reading) -> Votes:
     """One vote from each wording, then a second from each, and so on: what a smaller check would get."""
     turns: list[int] = []
     shuffler = random.Random(transcript.question)  # short replies arrive first, and must not lead
