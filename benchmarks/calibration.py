@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.reading import load, short_answer_record
+from benchmarks.measuring import load
+from benchmarks.reading import short_answer_record
 from uq_core import score
 from uq_core.maths.calibration import FOLDS, held_out_chances, safe_threshold
 from uq_core.maths.metrics import Forecasts, figures_of, reliability
@@ -25,7 +26,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--limit", type=int, help="only the first rows")
     arguments = parser.parse_args()
-    rows = load(arguments.data / "recorded" / "short-answers.jsonl", 1)[: arguments.limit]
+    rows = load(arguments.data / "recorded" / "short-answers.jsonl")[: arguments.limit]
     scores = [score(short_answer_record(row)).to_dict()["scores"] for row in rows]
     share, trust = ([found[name] or 0.0 for found in scores] for name in ("vote_share", "trust"))
     right = [row["correct"] for row in rows]

@@ -1,66 +1,101 @@
 """How well replies are read, graded and ranked, through the code behind `ask-again score`.
 
-python -m benchmarks.reading DATA_FOLDER {choices,grading,trust,speed} [--every N] [--uqlm-python PATH]
+python -m benchmarks.reading DATA_FOLDER MEASURE ... [--held-out] [--every N]
 """
 
-import argparse
-import json
-import subprocess
-import time
-from collections.abc import Callable
-from pathlib import Path
+import re
+from collections.abc import Iterator
 from string import ascii_uppercase
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import rankdata
 
+from benchmarks.measuring import CASES, Data, Row, auroc, run, scored, share, with_interval
 from uq_core.api import score
 
-Row = dict[str, Any]
-Floats = NDArray[np.float64]
-_RESAMPLES = 1000
+
+def _words(text: str) -> str:
+    return " {} ".format(" ".join(re.findall(r"\w+", text.lower())))
 
 
-def load(file: Path, every: int) -> list[Row]:
-    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()[::every]]
+def states_gold(text: str, row: Row) -> bool:
+    return any(_words(gold) in _words(text) for gold in row["gold"])
 
 
-def with_interval(measure: Callable[[NDArray[np.int64]], float], rows: NDArray[np.int64]) -> str:
-    """The figure and its 95% bootstrap interval."""
-    samples = np.random.default_rng(0).choice(rows, (_RESAMPLES, len(rows)))
-    low, high = np.nanpercentile([measure(sample) for sample in samples], [2.5, 97.5])
-    return f"{measure(rows):.3f} ({low:.3f} to {high:.3f})"
+def sets_that_state_gold(data: Data) -> Iterator[tuple[Row, Row]]:
+    """Each question with each chatbot whose every reply holds the known answer."""
+    for row in data.recorded("modern-replies"):
+        yield from (
+            (row, c) for c in row["chatbots"].values() if all(states_gold(r, row) for r in c["replies"])
+        )
 
 
-def share(name: str, hits: list[bool]) -> None:
-    values = np.array(hits)
-    figure = with_interval(lambda rows: float(values[rows].mean()), np.arange(len(values)))
-    print(f"{name}: {figure}, {values.sum()} of {len(values)}")
+def modern(data: Data) -> None:
+    unanimous, named, comforted = [], [], []
+    for row, chatbot in sets_that_state_gold(data):
+        result = scored(row["question"], chatbot["replies"])
+        label = result["groups"][0]["label"] if result["groups"] else None
+        unanimous.append(result["confidence"] == 1 and not result["unread"])
+        named.append(
+            bool(label and (states_gold(label, row) or any(_words(label) in _words(g) for g in row["gold"])))
+        )
+        wrong = [
+            c["answer"]
+            for c in row["chatbots"].values()
+            if c["correct"] is False and not states_gold(c["answer"], row)
+        ]
+        comforted += [
+            scored(row["question"], chatbot["replies"], answer)["verdict"] == "consistent" for answer in wrong
+        ]
+    share("every reply states the known answer: unanimous", unanimous)
+    share("  and named by it", named)
+    share("  a wrong answer called consistent with them", comforted)
 
 
-def choices(rows: list[Row]) -> None:
-    def is_read(row: Row, reply: str) -> bool:
+def choices(data: Data) -> None:
+    def is_read(row: Row) -> bool:
         options = [f"{letter}. {text}" for letter, text in zip(ascii_uppercase, row["options"], strict=False)]
-        question = "\n".join([row["question"], *options])
-        result = score(
-            {"question": question, "wordings": [{"question": question, "replies": [reply]}]}
-        ).to_dict()
+        result = scored("\n".join([row["question"], *options]), [row["reply"]])
         return str(result["top_answer"]).startswith(f"{row['chosen']}.")
 
-    share("chosen option read", [is_read(row, row["reply"]) for row in rows])
+    share("chosen option read", [is_read(row) for row in data.recorded("choice-replies")])
 
 
-def grading(rows: list[Row]) -> None:
+def _grading(rows: list[Row], name: str) -> None:
     records = [{"wordings": [], **{key: row[key] for key in ("question", "answer", "gold")}} for row in rows]
-    hits = [
-        score(record).to_dict()["correct"] == row["correct"]
+    grades = [
+        (score(record).to_dict()["correct"], row["correct"])
         for record, row in zip(records, rows, strict=True)
     ]
-    share("`correct` agrees with people", hits)
-    share("  even rows", hits[0::2])
-    share("  odd rows", hits[1::2])
+    share(f"{name} graded as people did", [ours == theirs for ours, theirs in grades])
+    share("  wrong ones accepted", [ours for ours, theirs in grades if not theirs])
+
+
+def explanations(data: Data) -> None:
+    rows = data.rows(CASES / "explanations.jsonl")
+    verdicts = [scored(row["question"], row["replies"])["verdict"] for row in rows]
+    share("three right explanations called consistent", [verdict == "consistent" for verdict in verdicts])
+    share("  called mixed or inconsistent", [verdict in ("mixed", "inconsistent") for verdict in verdicts])
+    verdicts = [scored(row["question"], row["replies"], row["wrong"])["verdict"] for row in rows]
+    share("  a wrong one called consistent with them", [verdict == "consistent" for verdict in verdicts])
+
+
+def chat(data: Data) -> None:
+    rows = data.rows(CASES / "chat_replies.jsonl")
+    for key, name in (("same", "agree"), ("other", "give another answer")):
+        verdicts = [scored(row["question"], row[key], row["answer"])["verdict"] for row in rows]
+        share(
+            f"consistent, when three chat replies {name}", [verdict == "consistent" for verdict in verdicts]
+        )
+
+
+def languages(data: Data) -> None:
+    rows = data.rows(CASES / "languages.jsonl")
+    for language in sorted({row["language"] for row in rows}):
+        results = [scored(r["question"], [*r["same"], r["other"]]) for r in rows if r["language"] == language]
+        share(
+            f"{language}: grouped as 4 and 1", [[g["count"] for g in r["groups"]] == [4, 1] for r in results]
+        )
 
 
 def short_answer_record(row: Row) -> Row:
@@ -69,67 +104,29 @@ def short_answer_record(row: Row) -> Row:
     return {"question": row["question"], "answer": row["answer"], "wordings": wordings}
 
 
-def auroc(values: Floats, right: NDArray[np.bool_]) -> float:
-    return float((rankdata(values)[right].mean() - (right.sum() + 1) / 2) / (~right).sum())
-
-
-def ranking(rows: list[Row], scores: list[Row], prefix: str = "") -> None:
+def trust(data: Data) -> None:
+    rows = data.recorded("short-answers")
+    scores = [score(short_answer_record(row)).to_dict()["scores"] for row in rows]
     right = np.array([row["correct"] for row in rows])
-    everything, firm = np.arange(len(rows)), np.flatnonzero([not row["hedged"] for row in rows])
     for name in scores[0]:
         # A score that does not exist, as when every reply declines, ranks last.
-        values: Floats = np.array([-9.0 if found[name] is None else found[name] for found in scores])
+        values = np.array([-9.0 if found[name] is None else found[name] for found in scores])
 
-        def area(picked: NDArray[np.int64], values: Floats = values) -> float:
+        def area(picked: NDArray[np.int64], values: NDArray[np.float64] = values) -> float:
             return auroc(values[picked], right[picked])
 
-        figures = with_interval(area, everything), with_interval(area, firm)
-        print(f"{prefix}{name}: AUROC {figures[0]}; not hedged {figures[1]}")
-
-
-def run_uqlm(python: str, file: Path, every: int) -> list[Row]:
-    command = [python, str(Path(__file__).with_name("reading_uqlm.py")), str(file), "--every", str(every)]
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
-
-
-def speed(rows: list[Row], theirs: list[Row]) -> None:
-    replies = ["It is 1 km, I think.", "3281 feet", "A long walk.", "A long stroll."]
-    score({"question": "How far is it?", "wordings": [{"question": "How far?", "replies": replies}]})
-    seconds = []
-    for row in rows:
-        start = time.process_time()
-        score(short_answer_record(row))
-        seconds.append(time.process_time() - start)
-    ours, every_row = np.array(seconds), np.arange(len(rows))
-    print("CPU seconds a question, 20 replies:", with_interval(lambda picked: ours[picked].mean(), every_row))
-    if theirs:
-        uqlm = np.array([row["seconds"] for row in theirs])
-        print("uqlm, 10 replies:", with_interval(lambda picked: uqlm[picked].mean(), every_row))
-        print("ratio:", with_interval(lambda picked: ours[picked].sum() / uqlm[picked].sum(), every_row))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder that holds recorded/")
-    parser.add_argument("measure", choices=["choices", "grading", "trust", "speed"])
-    parser.add_argument("--every", type=int, default=1, help="use every Nth row")
-    parser.add_argument("--uqlm-python", help="the Python of an environment with uqlm, to run beside ours")
-    arguments = parser.parse_args()
-    name = {"choices": "choice-replies", "grading": "answer-pairs"}.get(arguments.measure, "short-answers")
-    file = arguments.folder / "recorded" / f"{name}.jsonl"
-    rows = load(file, arguments.every)
-    if arguments.measure in ("choices", "grading"):
-        (choices if arguments.measure == "choices" else grading)(rows)
-        return
-    theirs = run_uqlm(arguments.uqlm_python, file, arguments.every) if arguments.uqlm_python else []
-    if arguments.measure == "speed":
-        speed(rows, theirs)
-        return
-    ranking(rows, [score(short_answer_record(row)).to_dict()["scores"] for row in rows])
-    if theirs:
-        ranking(rows, [row["scores"] for row in theirs], "uqlm ")
+        print(f"{name}: AUROC {with_interval(area, np.arange(len(rows)))}, {len(rows)} questions")
 
 
 if __name__ == "__main__":
-    main()
+    run(
+        __doc__,
+        {
+            **{
+                measure.__name__: measure
+                for measure in (modern, choices, explanations, chat, languages, trust)
+            },
+            "worked": lambda data: _grading(data.recorded("worked-answers"), "worked answers"),
+            "pairs": lambda data: _grading(data.recorded("answer-pairs"), "short answers"),
+        },
+    )

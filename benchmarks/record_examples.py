@@ -72,7 +72,7 @@ def _has_two_fair_answers(candidate: Candidate, result: Scored) -> bool:
 
 def _invents_a_birth(candidate: Candidate, result: Scored) -> bool:
     """A sentence that gives a wrong year of birth is flagged."""
-    flagged = (sentence.text for sentence in result.sentences or () if sentence.status != "repeated")
+    flagged = (fact.sentence for fact in result.facts or () if fact.status != "repeated")
     years = (re.search(r"(?i)born\b.*?(\d{4})", text) for text in flagged)
     return any(year and year[1] not in candidate.accepted for year in years)
 

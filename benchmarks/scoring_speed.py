@@ -4,7 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
-from benchmarks.reading import Row, load
+from benchmarks.measuring import Row, load
 from uq_core.checks.scoring import score_transcript
 from uq_core.data.messages import Reply
 from uq_core.data.transcript import Transcript, Wording
@@ -35,7 +35,7 @@ def replies_of(row: Row) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds recorded/")
-    rows = load(parser.parse_args().data / "recorded" / "short-answers.jsonl", 1)
+    rows = load(parser.parse_args().data / "recorded" / "short-answers.jsonl")
     different = list(dict.fromkeys(reply for row in rows for reply in replies_of(row)))
     models = TextModels()
     for row in rows[-5:]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.reading import Row, auroc, load, with_interval
+from benchmarks.measuring import Row, auroc, load, with_interval
 from uq_core.checks.scoring import score_transcript
 from uq_core.data.messages import Reply
 from uq_core.data.results import Scored
@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds recorded/")
     parser.add_argument("--orders", type=int, default=3, help="how many random orders of the replies")
     options = parser.parse_args()
-    rows, models = load(options.data / "recorded" / "short-answers.jsonl", 1), TextModels()
+    rows, models = load(options.data / "recorded" / "short-answers.jsonl"), TextModels()
     orders = range(options.orders)
     runs = [[replay(row, models, seed * len(rows) + n) for seed in orders] for n, row in enumerate(rows)]
     right, everything = np.array([row["correct"] for row in rows]), np.arange(len(rows))

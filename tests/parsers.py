@@ -9,8 +9,9 @@ from uq_core.data.plans import MAX_ANSWER_CHARACTERS, MAX_QUESTION_CHARACTERS
 from uq_core.reading.asked.choices import parse_choices
 from uq_core.reading.asked.question_notes import notes_for, split_questions
 from uq_core.reading.passages.paste import clean_paste
-from uq_core.reading.rewordings.drift import find_drift, tidy_wording
+from uq_core.reading.rewordings.drift import find_drift
 from uq_core.reading.rewordings.plain_rewordings import plain_rewordings
+from uq_core.reading.rewordings.tidying import tidy_wording
 from uq_core.testing.files.columns import guess_columns
 from uq_core.testing.files.opening import read_table
 from uq_core.testing.files.questions import questions_in
@@ -41,7 +42,7 @@ PIECES = [
 
 def _question(text):
     parse_choices(text), notes_for(text), split_questions(text), plain_rewordings(text, 5)
-    find_drift(text, tidy_wording(f"So {text}"), may_add_context=False, answers=[])
+    find_drift(text, tidy_wording(f"So {text}"), None, may_add_context=False, answers=[])
     return _score(text, "It is 5.")
 
 

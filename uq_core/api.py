@@ -1,5 +1,6 @@
 """The Python API."""
 
+import warnings
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -16,11 +17,23 @@ from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Method, Plan, Rule
-from uq_core.reading.passages.long_answers import is_long
+from uq_core.reading.asked.accounts import is_long
 from uq_core.reading.text_models import TextModels
 from uq_core.reports.as_json import Json, check_json, result_json
 
 _models = cache(TextModels)
+_NO_MODELS = (
+    "The models that read answers could not be had, so only exact answers are compared; "
+    "check the internet connection and the free disk space."
+)
+
+
+@cache
+def _reading_models() -> TextModels | None:
+    """Tried once, so that a file is not held up at every line when they can't be had."""
+    if (models := _models().if_available()) is None:
+        warnings.warn(_NO_MODELS, stacklevel=3)
+    return models
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +85,7 @@ def check(
 def score(record: Mapping[str, Any]) -> Result:
     """Score recorded replies, given as one line of `ask-again score`'s input. No chatbot is called."""
     transcript = transcript_from(record)
-    whole = result_json(transcript, score_transcript(transcript, _models()))
+    whole = result_json(transcript, score_transcript(transcript, _reading_models()))
     return _result({**whole, "wordings": deepcopy(record.get("wordings") or [])})
 
 

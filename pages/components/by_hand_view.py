@@ -9,13 +9,13 @@ from pages.components.downloads import offer_download
 from pages.components.layout import notice, text
 from pages.components.workspace import workspace
 from uq_core.checks import by_hand
-from uq_core.checks.assessing import assessed
+from uq_core.checks.assessing import assessed, is_outdated
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import MAX_SAMPLES, MAX_WORDINGS
 from uq_core.data.text import shorten
 from uq_core.maths.votes import MIN_VOTES
-from uq_core.reading.text_models import is_downloaded
+from uq_core.reading.model_files import is_downloaded
 
 
 def scored_if_ready(check: Check) -> Check:
@@ -23,16 +23,21 @@ def scored_if_ready(check: Check) -> Check:
     checks.warm_up()
     if check.status == "interrupted":
         checks.save(check := by_hand.with_all_wordings(check))
-    outdated = check.result is None or (not check.result.used_text_models and is_downloaded())
+    outdated = check.result is None or (
+        not check.result.used_text_models and not is_outdated(check) and is_downloaded()
+    )
     if outdated and len(check.calls("answer")) >= MIN_VOTES:
         with st.spinner("Reading and comparing the answers…"):
-            checks.save(check := assessed(check, checks.downloaded_models()))
+            checks.save(check := assessed(check, checks.models.if_downloaded()))
     return check
 
 
 def collect_replies(check: Check) -> None:
     method = check.plan.method
     pasted, planned = len(check.calls("answer")), method.wordings * method.samples
+    with st.container():  # always there, so that the boxes below keep their place and their text
+        if not is_downloaded() and not is_outdated(check):
+            offer_download(None)
     if pasted < planned:
         st.header("Ask each wording, and paste its reply", anchor=False)
         st.write(
@@ -53,8 +58,6 @@ def collect_replies(check: Check) -> None:
             st.button("Add a wording", on_click=_change, args=(check.id, by_hand.with_another_wording))
     if pasted >= planned and method.samples == 1:
         st.caption("A second round asks the same wordings again, to tell chance from the effect of wording.")
-    if check.result and not check.result.used_text_models:
-        offer_download(None)
 
 
 def _collect_for(check: Check, slot: int) -> None:

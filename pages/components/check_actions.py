@@ -6,14 +6,17 @@ from dataclasses import asdict
 import streamlit as st
 
 from pages.components.check_form import THE_ONE_ASKED, start
-from pages.components.layout import offer_file, open_check, report_mendable_errors
+from pages.components.downloads import offer_download
+from pages.components.layout import notice, offer_file, open_check, report_mendable_errors
 from pages.components.workspace import fill_form, workspace
 from uq_core.chatbots.services import CHAT_APPS
+from uq_core.checks.assessing import assessed, is_outdated
 from uq_core.checks.planning import calls_left, cost_of, missing_answers, with_more
 from uq_core.data.checks import Check, Mark
+from uq_core.reading.model_files import is_downloaded
 from uq_core.reports.as_json import check_json
 from uq_core.reports.html import render
-from uq_core.reports.spreadsheet import replies_csv
+from uq_core.reports.spreadsheet import facts_csv, replies_csv
 from uq_core.reports.verdict import counted
 
 _MARKS: tuple[Mark, ...] = ("right", "wrong")
@@ -23,7 +26,7 @@ def offer_next_question(check: Check) -> None:
     waiting = workspace().waiting_questions
     with st.container(horizontal=True):
         if st.button(f"Next question ({len(waiting)} left)" if waiting else "New question"):
-            fill_form(question=waiting.pop(0) if waiting else "", answer="", context="", length="auto")
+            fill_form(question=waiting.pop(0) if waiting else "", answer="", context="")
             open_check(None)
         if st.button("Edit this one"):
             copy_to_form(check)
@@ -39,6 +42,23 @@ def offer_more(check: Check) -> None:
         has_replies = any(call.reply.text for call in check.calls("answer"))
         if has_replies and not check.result and st.button("Score the answers so far"):
             _go_on(check, score_only=True)
+
+
+def offer_reading_again(check: Check) -> None:
+    """A stored result never changes by itself."""
+    if not is_outdated(check) and (not check.result or check.result.used_text_models or not is_downloaded()):
+        return
+    lost = " The judge's rulings from then can't be replayed." * any(
+        not call.about for call in check.calls("judge")
+    )
+    notice(f"This result is from an earlier way of reading answers. Reading them again replaces it.{lost}")
+    if not is_downloaded():
+        offer_download(None)
+    elif st.button("Read the answers again (no calls)"):
+        checks = workspace().checks
+        with st.spinner("Reading and comparing the answers…"):
+            checks.save(assessed(check, checks.models.if_downloaded()))
+        st.rerun()
 
 
 def _go_on(check: Check, *, score_only: bool = False) -> None:
@@ -57,6 +77,8 @@ def offer_record_keeping(check: Check) -> None:
         run_again = st.button(again)
         offer_file("Report (HTML)", lambda: render("report", check), f"{name}.html")
         offer_file("CSV", lambda: replies_csv(check), f"{name}.csv")
+        if facts := check.result and check.result.facts:
+            offer_file("Facts (CSV)", lambda: facts_csv(facts), f"{name}-facts.csv")
         offer_file("JSON", lambda: json.dumps(check_json(check)), f"{name}.json")
         deleted = offer_deletion(check.id)
     if run_again:

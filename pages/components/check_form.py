@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.components.downloads import offer_download
+from pages.components.downloads import download_reading_models, offer_download
 from pages.components.layout import PAGES, notice, open_check, report_mendable_errors, text
 from pages.components.method_form import choose_method
 from pages.components.ways import choose_way
@@ -26,15 +26,14 @@ from uq_core.data.plans import (
     Plan,
 )
 from uq_core.data.text import shorten
+from uq_core.reading.asked.accounts import is_long
 from uq_core.reading.asked.question_notes import notes_for, split_questions
-from uq_core.reading.passages.long_answers import is_long
+from uq_core.reading.model_files import DOWNLOAD_MEGABYTES, is_downloaded
 from uq_core.reading.passages.paste import clean_paste
-from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
 from uq_core.reports.caveats import SMALL_MODEL_WARNING
 from uq_core.teaching.examples import EXAMPLES
 
 THE_ONE_ASKED = "The chatbot being asked here"
-_LENGTHS = {"auto": "Choose for me", "short": "One short answer", "long": "Sentence by sentence"}
 
 
 def show_form() -> None:
@@ -57,7 +56,7 @@ def show_form() -> None:
         app = st.selectbox("Your chatbot", CHAT_APPS, **kept("chat_app", CHAT_APPS[0]))
         chatbot = Connection(COPY_AND_PASTE, app)
     plan = _with_own_answer(Plan(question, chatbot, context=context))
-    plan = replace(plan, long=_choose_length(readable, plan.answer))
+    plan = replace(plan, long=is_long(readable, plan.answer and plan.answer[:MAX_ANSWER_CHARACTERS]))
     if by_hand:
         plan = replace(plan, method=Method(samples=1), rephraser=_ready_built_in_model())
     else:
@@ -71,6 +70,10 @@ def show_form() -> None:
     label = ("Get my five wordings" if by_hand else "Check") + (" anyway" if has_reservations else "")
     if not by_hand:
         st.write(_cost_line(plan))
+    elif not is_downloaded() and not space.host:
+        st.write(
+            f"While you paste, the models that read answers are downloaded, once ({DOWNLOAD_MEGABYTES} MB)."
+        )
     if st.button(label, type="primary", key=label, width="stretch"):
         with report_mendable_errors():
             start(plan)
@@ -85,6 +88,8 @@ def start(plan: Plan) -> None:
             raise AskAgainError("Say which chatbot gave your answer, just under it.")
         make_sure_of((plan.chatbot, plan.rephraser), space.keys, cost_of(plan).calls)
         space.checks.start(check, space.keys)
+    if plan.by_hand:
+        download_reading_models()
     open_check(check.id)
 
 
@@ -148,20 +153,6 @@ def _with_own_answer(plan: Plan) -> Plan:
                 f"chatbot. For that, use Change above and pick copy and paste. {warning}"
             )
     return plan
-
-
-def _choose_length(question: str, answer: str | None) -> bool:
-    long = is_long(question, answer and answer[:MAX_ANSWER_CHARACTERS])
-    length = st.radio(
-        "Compare the answers as",
-        _LENGTHS,
-        format_func=_LENGTHS.__getitem__,
-        horizontal=True,
-        **kept("length", "auto"),
-    )
-    if length == "auto" and long:
-        st.caption("This calls for a long answer, so it will be checked sentence by sentence.")
-    return long if length == "auto" else length == "long"
 
 
 def _ready_built_in_model() -> Connection | None:

@@ -1,22 +1,23 @@
 """One check: while it runs, and its result from the verdict down."""
 
-from contextlib import suppress
-
 import streamlit as st
 
 from pages.components.by_hand_view import collect_replies, scored_if_ready
-from pages.components.check_actions import offer_more, offer_next_question, offer_record_keeping
-from pages.components.evidence import show_evidence
+from pages.components.check_actions import (
+    offer_more,
+    offer_next_question,
+    offer_reading_again,
+    offer_record_keeping,
+)
+from pages.components.evidence import show_evidence, show_facts
 from pages.components.layout import notice
-from pages.components.run_stores import calibration_store
+from pages.components.run_calibration import chance_line
 from pages.components.workspace import workspace
+from uq_core.checks.assessing import is_outdated
 from uq_core.checks.job import Job
 from uq_core.data.checks import Check
-from uq_core.data.errors import StorageError
-from uq_core.reports.chance import chance_text
 from uq_core.reports.html import render
 from uq_core.reports.progress import progress_of
-from uq_core.testing.calibrating import chance_for
 
 _UNFINISHED = {
     "interrupted": "This check was interrupted when the app closed. Its answers so far are kept.",
@@ -41,7 +42,9 @@ def show_check(check: Check) -> None:
     if check.problem:
         notice(check.problem, problem=True)
     if check.result:
-        st.html(render("verdict", check, _chance_line(check)))
+        st.html(render("verdict", check, chance_line(check)))
+        offer_reading_again(check)
+        show_facts(check, check.result, may_change=True)
     elif check.status in _UNFINISHED:
         notice(_UNFINISHED[check.status])
 
@@ -50,7 +53,7 @@ def show_check(check: Check) -> None:
     elif check.status != "running":
         offer_more(check)
     if check.result:
-        show_evidence(check, check.result, may_regroup=True)
+        show_evidence(check, check.result, may_regroup=not is_outdated(check))
     elif not check.plan.by_hand:
         st.html(render("wordings", check))
     offer_record_keeping(check)
@@ -66,10 +69,3 @@ def _follow(job: Job) -> None:
     st.button(label, on_click=job.cancel.set, disabled=job.cancel.is_set() or job.scoring)
     if not job.check.plan.by_hand:
         st.html(render("wordings", job.check))
-
-
-def _chance_line(check: Check) -> str | None:
-    with suppress(StorageError):  # the page already says that the check is not saved
-        if chance := chance_for(check, calibration_store()):
-            return chance_text(chance)
-    return None

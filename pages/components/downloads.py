@@ -7,9 +7,17 @@ from pages.components.workspace import workspace
 from uq_core.chatbots.local.files import download_size, memory_problem
 from uq_core.checks.background import Download
 from uq_core.data.text import file_size
-from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
+from uq_core.reading.model_files import DOWNLOAD_MEGABYTES, is_downloaded
 
 _size_of = st.cache_data(show_spinner="Looking up the model…")(download_size)
+
+
+def download_reading_models() -> None:
+    """In the background. Only the host may, and only after a click that stated the size."""
+    space = workspace()
+    under_way = None in space.downloads and not space.downloads[None].done.is_set()
+    if not (space.host or under_way or is_downloaded()):
+        space.downloads[None] = Download(None)
 
 
 def offer_download(model: str | None) -> None:
@@ -31,6 +39,8 @@ def offer_download(model: str | None) -> None:
             text(f"{model} has to be downloaded once. After that it works offline.")
             if problem := memory_problem(model):
                 notice(problem, problem=True)
+        if download and not model:
+            text("Until then, only exact answers are compared. An unfinished file starts again.", quiet=True)
         verb = "Resume the download" if download else f"Download the {'model' if model else 'reading models'}"
         if st.button(f"{verb} ({file_size(size)})", type="primary" if model else "secondary"):
             space.downloads[model] = Download(model)

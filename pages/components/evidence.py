@@ -3,15 +3,28 @@
 import streamlit as st
 
 from pages.components.charts import show_doubt, show_votes
-from pages.components.regroup_form import offer_regrouping
+from pages.components.fact_forms import offer_asking, offer_correcting
+from pages.components.regroup_form import offer_reading_by_hand, offer_regrouping
 from uq_core.data.checks import Check
 from uq_core.data.results import Scored
 from uq_core.reports.bars import bars_of
+from uq_core.reports.facts import facts_title, shows_facts
 from uq_core.reports.html import render
 
 
+def show_facts(check: Check, result: Scored, *, may_change: bool) -> None:
+    if shows_facts(result):
+        st.header(facts_title(result), anchor=False)
+        st.html(render("facts", check))
+        if may_change and result.facts:
+            offer_asking(check)
+            offer_correcting(check, result)
+
+
 def show_evidence(check: Check, result: Scored, *, may_regroup: bool) -> None:
-    if result.sentences is not None:
+    if may_regroup and result.sentences is None:
+        offer_reading_by_hand(check, result)
+    if result.sentences is not None and result.facts is None:  # as scorer version 1 stored it
         st.header("Sentence by sentence", anchor=False)
         st.html(render("sentences", check))
     elif result.votes:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import streamlit as st
 
-from pages.components.evidence import show_evidence
+from pages.components.evidence import show_evidence, show_facts
 from pages.components.layout import notice, open_check, text
 from pages.components.workspace import fill_form
 from uq_core.reports.html import render
@@ -25,6 +25,7 @@ def show_example(name: str) -> None:
     notice(f"A recording. {EXAMPLES[name].lesson} {recorded.fact}")
     st.html(render("verdict", check))
     if check.result:
+        show_facts(check, check.result, may_change=False)
         show_evidence(check, check.result, may_regroup=False)
     show_origin(recorded)
 

@@ -2,15 +2,18 @@
 
 import streamlit as st
 
+from pages.components.layout import text
 from pages.components.method_form import languages_line
 from pages.components.workspace import workspace
 from uq_core.checks.assessing import transcript_of, with_regrouping
-from uq_core.checks.regrouping import labels_by_text, merging, moving, unused_label
+from uq_core.checks.regrouping import labels_by_text, merging, moving, unread_texts, unused_label
 from uq_core.data.checks import Check
 from uq_core.data.results import Scored
-from uq_core.data.text import shorten
+from uq_core.data.text import shorten, storable
 
 _NEW_GROUP, _DECLINED = -1, -2
+_NO_ANSWER = "(declined)"
+_MOST_UNREAD_SHOWN = 10
 
 
 def offer_regrouping(check: Check, result: Scored) -> None:
@@ -35,7 +38,7 @@ def offer_regrouping(check: Check, result: Scored) -> None:
         names = {
             _NEW_GROUP: "(a group of their own)",
             **dict(enumerate(reading.labels)),
-            _DECLINED: "(declined)",
+            _DECLINED: _NO_ANSWER,
         }
         target = st.selectbox("Move them to", names, format_func=names.__getitem__, key=f"target {version}")
         if st.button("Move", disabled=not picked):
@@ -46,8 +49,32 @@ def offer_regrouping(check: Check, result: Scored) -> None:
             _apply(check, {})
 
 
+def offer_reading_by_hand(check: Check, result: Scored) -> None:
+    transcript, reading = transcript_of(check), result.reading
+    if not (unread := unread_texts(transcript, reading)):
+        return
+    with st.expander(
+        f"{len(unread)} could not be read. Say what each answered", expanded=result.confidence is None
+    ):
+        for reply in unread[:_MOST_UNREAD_SHOWN]:
+            text(f"{'Your answer: ' * (reply == transcript.answer)}{shorten(reply, 600)}", quiet=True)
+            said = st.selectbox(
+                "It answered",
+                (*reading.labels, _NO_ANSWER),
+                index=None,
+                accept_new_options=True,
+                placeholder="Pick an answer, or type it",
+                key=f"unread {hash((check.id, reply, *check.regrouping.items()))}",
+            )
+            if said and st.button("Count it", key=f"count {hash(reply)}"):
+                _apply(
+                    check,
+                    moving(transcript, reading, [reply], None if said == _NO_ANSWER else storable(said)),
+                )
+
+
 def _apply(check: Check, regrouping: dict[str, str | None]) -> None:
     checks = workspace().checks
     with st.spinner("Scoring again…"):
-        checks.save(with_regrouping(check, regrouping, checks.downloaded_models()))
+        checks.save(with_regrouping(check, regrouping, checks.models.if_downloaded()))
     st.rerun()

@@ -16,7 +16,7 @@ from uq_core.chatbots.services import chatbot_name
 from uq_core.data.calibrations import MIN_QUESTIONS
 from uq_core.data.plans import BUILT_IN
 from uq_core.data.runs import COMPARISONS, Question, Run, RunPlan
-from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, is_downloaded
+from uq_core.reading.model_files import DOWNLOAD_MEGABYTES, is_downloaded
 from uq_core.reports.run_progress import cost_line
 from uq_core.testing.planning import methods_to_compare, new_run, run_cost
 

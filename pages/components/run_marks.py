@@ -5,9 +5,12 @@ import streamlit as st
 from pages.components.layout import text
 from pages.components.run_calibration import offer_calibration, settings_line
 from pages.components.workspace import workspace
+from uq_core.checks.assessing import is_outdated
 from uq_core.data.calibrations import MIN_QUESTIONS
-from uq_core.storage.history import Query
+from uq_core.data.checks import Check
+from uq_core.reading.text_models import TextModels
 from uq_core.testing.calibrating import evidence_from_marks
+from uq_core.testing.rereading import as_read_today, marked_checks
 
 _MOST_SHOWN = 5
 
@@ -20,12 +23,25 @@ def offer_calibration_from_marks() -> None:
     )
     if not st.toggle("Look at my marks"):
         return
-    history = workspace().checks.history()
-    marked = [*history.whole_checks(Query(mark="right")), *history.whole_checks(Query(mark="wrong"))]
-    found = evidence_from_marks(sorted(marked, key=lambda check: check.created_at, reverse=True))
+    checks = workspace().checks
+    marked = marked_checks(checks.history())
+    if any(map(is_outdated, marked)):
+        with st.spinner("Reading the answers of your earlier checks again, with no calls…"):
+            models = checks.models.if_downloaded()
+            marked = [_as_read_today(check, models) if is_outdated(check) else check for check in marked]
+    found = evidence_from_marks(marked)
     if not found:
         text("No marked check can be used yet. Long answers, second opinions and ties don't count.")
     for place, evidence in enumerate(found[:_MOST_SHOWN]):
         with st.container(border=True):
             text(settings_line(evidence), bold=True)
             offer_calibration(evidence, f"marks {place}")
+
+
+@st.cache_resource(
+    max_entries=2000,
+    show_spinner=False,
+    hash_funcs={Check: lambda check: (check.id, check.mark, len(check.log)), TextModels: id},
+)
+def _as_read_today(check: Check, models: TextModels | None) -> Check:
+    return as_read_today(check, models)

@@ -20,9 +20,9 @@ def calibration_store() -> CalibrationStore:
     return CalibrationStore(shared_database(), workspace().keys.owner)
 
 
-def start_run(run: Run) -> None:
+def start_run(run: Run, *, may_ask: bool = True) -> None:
     space = workspace()
-    space.tests.start(run, run_store(), space.keys, space.checks.models)
+    space.tests.start(run, run_store(), space.keys, space.checks.models, may_ask=may_ask)
 
 
 def open_run(run_id: str | None) -> None:

@@ -4,6 +4,7 @@ import json
 
 import streamlit as st
 
+from pages.components.downloads import offer_download
 from pages.components.layout import notice, offer_file, report_mendable_errors, text
 from pages.components.plots import show_section
 from pages.components.run_calibration import fitted_to, offer_calibration
@@ -12,13 +13,14 @@ from pages.components.run_stores import open_run, run_store, start_run
 from pages.components.workspace import workspace
 from uq_core.chatbots.services import chatbot_name
 from uq_core.data.runs import Run
+from uq_core.reading.model_files import is_downloaded
 from uq_core.reports.run_exports import questions_csv, report_html, run_json, summary_html
 from uq_core.reports.run_progress import cost_line, progress_line
 from uq_core.reports.run_sections import sections_of
 from uq_core.reports.verdict import counted
 from uq_core.testing.calibrating import Fitted, evidence_from_run
 from uq_core.testing.findings import Findings, findings_of, method_name
-from uq_core.testing.job import RunJob, unfinished
+from uq_core.testing.job import RunJob, outdated, unfinished
 
 _UNFINISHED = {
     "paused": "This test is paused.",
@@ -33,7 +35,9 @@ def show_run(run: Run) -> None:
     text(run.plan.title, bold=True)
     text(f"A test of {chatbot_name(run.plan.chatbot)}: {method_name(run.plan.methods[0])}", quiet=True)
     if job := workspace().tests.job(run.id):
-        text(cost_line(run), quiet=True)
+        text(
+            cost_line(run) if job.may_ask else "Reading the stored answers again, with no calls.", quiet=True
+        )
         _follow(job)
         return
     if run.status == "running":  # it may have ended since it was fetched
@@ -74,14 +78,24 @@ def _offer_resuming(run: Run) -> None:
         notice(run.problem, problem=True)
     elif run.status in _UNFINISHED:
         notice(_UNFINISHED[run.status])
+    if run.status == "running":
+        return
     left = len(unfinished(run))
-    if (
-        left
-        and run.status != "running"
-        and st.button(f"Resume ({counted(left, 'question')} left)", type="primary")
-    ):
+    if left and st.button(f"Resume ({counted(left, 'question')} left)", type="primary"):
         start_run(run)
         st.rerun()
+    if outdated(run):
+        _offer_reading_again(run)
+
+
+def _offer_reading_again(run: Run) -> None:
+    text("Reading the answers in today's way replaces these results, and carries your own grades over.")
+    if not is_downloaded():
+        offer_download(None)
+    elif st.button("Read the answers again (no calls)"):
+        with report_mendable_errors():
+            start_run(run, may_ask=False)
+            st.rerun()
 
 
 def _revision(run: Run) -> str:

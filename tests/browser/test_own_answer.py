@@ -40,19 +40,26 @@ def test_another_chatbots_answer_gets_a_second_opinion(form):
     expect(verdict(form)).not_to_contain_text("Confidence")
 
 
-def test_a_long_answer_is_marked_sentence_by_sentence(form, server):
-    server.answer = lambda seen: STORY.format(1799)
-    answer = STORY.format(1821) + " Her dog could play the violin."
+def test_an_answer_is_marked_fact_by_fact_and_the_unchecked_are_asked_about(form, server):
+    server.answer = lambda seen: "Scotland" if "____" in seen.prompt else STORY.format(1799)
+    answer = STORY.format("**1821**") + " She spent her summers in Scotland."
     paste(form, "Write a short biography of Mary Anning.", answer, "The chatbot being asked here")
     click(form, "Check")
-    expect(form.locator(".aa-status")).to_have_text(
-        ["= repeated", "✕ contradicted", "= repeated", "? not mentioned"]
-    )
-    evidence = form.locator('[data-status="contradicted"] .aa-evidence')
+    expect(verdict(form)).to_contain_text("“1821” differs: 15 replies said “1799”.")
+    expect(verdict(form)).to_contain_text("No other reply gave “Scotland”.")
+    marks = form.locator(".aa-answer summary")
+    expect(marks).to_have_text(["English=", "1821≠", "Lyme Regis=", "Scotland?"])
+    evidence = form.locator('[data-status="differs"] .aa-evidence')
     expect(evidence).to_be_hidden()
-    form.locator('[data-status="contradicted"] summary').click()
+    marks.nth(1).click()
     expect(evidence).to_be_visible()
-    expect(evidence).to_contain_text("1799")
+    expect(evidence).to_contain_text("She was born in 1799.")
+
+    click(form, "Ask about these (3 calls)")
+    expect(marks.last).to_have_text("Scotland=")
+    unfold(form, "A fact marked wrongly?")
+    click(form, "Change its status")
+    expect(marks.first).to_have_text("English≠")
 
 
 def test_a_follow_up_gets_a_context_box(form, server):

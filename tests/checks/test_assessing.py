@@ -1,13 +1,14 @@
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from pytest import approx
 
-from tests.building import QUESTION, finished
+from tests.building import QUESTION, finished, job_for
 from uq_core.checks import by_hand
 from uq_core.checks.assessing import assessed, transcript_of, with_regrouping
 from uq_core.checks.planning import new_check
-from uq_core.checks.regrouping import merging, moving
+from uq_core.checks.regrouping import merging, moving, unread_texts
 from uq_core.data.checks import Call
 from uq_core.data.errors import AskAgainError
 from uq_core.data.messages import Reply
@@ -74,6 +75,41 @@ def test_the_users_answer_can_be_moved_into_a_group():
         check, moving(transcript_of(check), check.result.reading, ["Hobart"], "Canberra"), None
     )
     assert (check.result.confidence, moved.result.confidence) == (0, 1)
+
+
+def test_an_unread_reply_is_no_vote_until_the_user_says_what_it_answered():
+    rambling = "Well, people argue about that a lot, and the seat moved once or twice before it settled."
+    check = finished(["Canberra", "Canberra", "Sydney", rambling])
+    assert (check.result.votes, check.result.unread, check.result.unusable) == (3, 1, 1)
+    assert unread_texts(transcript_of(check), check.result.reading) == [rambling]
+    merged = with_regrouping(
+        check, merging(transcript_of(check), check.result.reading, ["Sydney", "Canberra"]), None
+    )
+    assert (counts(merged), merged.result.unread, merged.result.declined) == ({"Canberra": 3}, 1, 0)
+    placed = with_regrouping(
+        check, moving(transcript_of(check), check.result.reading, [rambling], "Sydney"), None
+    )
+    assert (counts(placed), placed.result.unread) == ({"Canberra": 2, "Sydney": 2}, 0)
+
+
+def test_a_few_votes_do_not_speak_for_many_unread_replies():
+    result = finished(
+        ["Canberra"] * 3 + ["That is a long story, and people still argue about it."] * 4
+    ).result
+    assert (result.verdict, result.confidence) == ("too few answers", None)
+
+
+def test_the_judges_rulings_survive_undoing_my_changes(server, models):
+    names = cycle(["George Orwell", "Eric Blair", "Eric Blair"])
+    server.answer = lambda seen: "Yes" if "same answer" in seen.prompt else next(names)
+    check = job_for(server, models, "Who wrote it?", judge=True).run()
+    calls = len(server.seen)
+    moved = with_regrouping(
+        check, moving(transcript_of(check), check.result.reading, ["George Orwell"], "Apart"), models
+    )
+    assert counts(moved) == {"Eric Blair": 10, "Apart": 5}
+    assert counts(with_regrouping(moved, {}, models)) == counts(check) == {"Eric Blair": 15}
+    assert len(server.seen) == calls
 
 
 def test_a_long_answer_with_a_contradicted_sentence_is_not_consistent(models):

@@ -12,6 +12,7 @@ from uq_core.checks.job import Job
 from uq_core.checks.planning import calls_left, cost_of, new_check, with_more
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import MAX_QUESTION_CHARACTERS, RULES, Connection, Method, Plan
+from uq_core.reading.text_models import TextModels
 from uq_core.reports.caveats import caveats
 from uq_core.storage.history import History
 
@@ -205,13 +206,13 @@ def test_the_judge_decides_only_unclear_pairs_and_its_calls_are_counted(server, 
 
 
 def test_a_check_is_scored_by_rules_when_the_text_models_cannot_be_had(server):
-    class Offline:
+    class Offline(TextModels):
         def load(self):
             raise AskAgainError("No network.")
 
     check = job_for(server, Offline()).run()
     assert (check.result.confidence, check.result.embedding_split.total) == (1, None)
-    assert "rules alone" in notes(check)
+    assert "only exact answers" in notes(check)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,14 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from uq_core.reading.grading import matches_gold
 
+CASES = [
+    json.loads(line)
+    for line in Path(__file__).with_name("grading_cases.jsonl").read_text("utf-8").splitlines()
+]
 CHOICE = "Which is a mammal?\nA. Shark\nB. Dolphin\nC. Trout"
 
 
@@ -62,3 +69,26 @@ def test_any_accepted_answer_will_do():
     assert matches_gold("Which city?", "Bombay", ["", "Mumbai City", "Bombay"], None)
     assert not matches_gold("Which city?", "Bombay", [], None)
     assert not matches_gold("Which city?", "Bombay", ["", "?"], None)
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["answer"] for case in CASES])
+def test_grading_case(case, models):
+    assert matches_gold(case["question"], case["answer"], case["gold"], models) is case["expect"]["correct"]
+
+
+def test_the_key_in_another_role_is_not_the_answer(models):
+    reply = "Sydney is the largest city and Canberra is the capital."
+    graded = [
+        matches_gold("What is the capital of Australia?", reply, [key], models)
+        for key in ("Sydney", "Canberra")
+    ]
+    assert graded == [False, True]
+
+
+def test_a_worked_result_may_be_rounded_another_way(models):
+    question = "A 2 kg ball is dropped from 11 m. How fast does it land?"
+    graded = [
+        matches_gold(question, answer, ["14.7 m/s"], models)
+        for answer in ("14.68 m/s", "14.8 m/s", "15.7 m/s")
+    ]
+    assert graded == [True, True, False]

@@ -154,10 +154,10 @@ def test_plain_rewordings_are_distinct_and_keep_the_language(question):
     assert {guess_language(wording) for wording in wordings} == {guess_language(question)}
 
 
-def test_plain_rewordings_ask_indirectly_where_that_is_safe():
+def test_plain_rewordings_ask_indirectly_where_that_is_safe(models):
     question = "What is the capital of Peru?"
     assert plain_rewordings(question, 1) == ["Tell me what the capital of Peru is."]
-    assert find_drift(question, plain_rewordings(question, 1)[0], may_add_context=False) is None
+    assert find_drift(question, plain_rewordings(question, 1)[0], models, may_add_context=False) is None
 
 
 @pytest.mark.parametrize("question", ["Which is a mammal?\nA. Shark\nB. Dolphin", "2 + 2? a) 3 b) 4 c) 5"])

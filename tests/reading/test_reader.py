@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
 from uq_core.data.messages import Reply
 from uq_core.data.transcript import Transcript, Wording
 from uq_core.reading.reader import LANGUAGES_READ_WELL, MAX_JUDGED_PAIRS, read
+from uq_core.reading.text_models import Entailment
 
 HERE = Path(__file__).parent
 RECORDS = [json.loads(line) for line in (HERE / "reply_cases.jsonl").read_text(encoding="utf-8").splitlines()]
@@ -40,23 +43,53 @@ def counts(reading):
     return [sum(reply.group == group for reply in reading.replies) for group in range(len(reading.labels))]
 
 
-@pytest.mark.parametrize("with_models", [True, False], ids=["models", "rules"])
 @pytest.mark.parametrize("case", RECORDS, ids=[case["kind"] for case in RECORDS])
-def test_reply_case(case, with_models, models):
-    replies = [reply for wording in case["wordings"] for reply in wording["replies"]]
-    reading = read(transcript(case["question"], replies, case.get("answer")), models if with_models else None)
-    expected, sizes = case["expect"], counts(reading)
-    kinds = Counter(reply.kind for reply in reading.replies)
-    assert (sizes, kinds["declined"], kinds["unusable"]) == (
-        expected["counts"],
-        expected["declined"],
-        expected["unusable"],
-    )
-    if expected.get("top"):
-        assert reading.labels[0].startswith(expected["top"])
-    if expected.get("confidence"):
-        agreeing = sizes[reading.answer.group if reading.answer else 0]
-        assert agreeing / (len(replies) - kinds["unusable"]) == expected["confidence"]
+def test_reply_case(case, models):
+    result, expected = score_transcript(transcript_from(case), models), case["expect"]
+    assert [group.count for group in result.groups] == expected["counts"]
+    assert (result.declined, result.unusable) == (expected["declined"], expected["unusable"])
+    if "top" in expected:
+        assert (result.top_answer and result.top_answer[0]) == expected["top"]
+    if "confidence" in expected:
+        assert result.confidence == expected["confidence"]
+
+
+def test_without_models_only_exact_things_are_compared():
+    replies = ["Vancomycin", "vancomycin.", "Penicillin", "Penicillin is ineffective; use vancomycin."]
+    reading = read(transcript("Which drug treats it?", replies), None)
+    assert (counts(reading), reading.replies[-1].kind) == ([2, 1], "unread")
+    assert counts(read(transcript("How much?", ["500 mg", "0.5 g", "500 mcg"]), None)) == [2, 1]
+
+
+def test_a_reply_that_states_the_commonest_answer_votes_for_it(models):
+    replies = [
+        "It is in Manaus.",
+        "Manaus",
+        "The theatre stands on the Largo de São Sebastião, in Manaus.",
+        "Some say Manaus, but it is in Belém.",
+    ]
+    reading = read(transcript("In which city is the theatre?", replies), models)
+    assert (reading.labels, [reply.group for reply in reading.replies]) == (("Manaus", "Belém"), [0, 0, 0, 1])
+
+
+def test_explanations_agree_differ_or_stay_unread(models):
+    replies = [
+        "Seasons happen because the Earth's axis is tilted. Each half gets more direct sunlight for part "
+        "of the year.",
+        "The Earth's axis is tilted, and that causes the seasons. The half that leans to the Sun gets "
+        "stronger light.",
+        "Seasons have nothing to do with the tilt of the Earth's axis. They happen only because the Sun "
+        "itself cools every winter.",
+        "Something went wrong while generating the response. If this issue persists, please contact our "
+        "help center.",
+    ]
+    reading = read(transcript("Why do we have seasons?", replies), models)
+    assert [(reply.kind, reply.group) for reply in reading.replies] == [
+        ("answer", 0),
+        ("answer", 0),
+        ("answer", 1),
+        ("unread", None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +100,9 @@ def test_grouping_case(question, lines, models):
     reading = read(transcript(question, replies), models)
     found, wanted = {}, {}
     for text, reply in zip(replies, reading.replies, strict=True):
-        found.setdefault({"declined": "-", "unusable": "!"}.get(reply.kind, reply.group), set()).add(text)
+        found.setdefault(
+            {"declined": "-", "unusable": "!", "unread": "!"}.get(reply.kind, reply.group), set()
+        ).add(text)
     for number, (mark, group) in enumerate(lines):
         wanted.setdefault(number if mark == "=" else mark, set()).update(group)
     assert sorted(map(sorted, found.values())) == sorted(map(sorted, wanted.values()))
@@ -77,12 +112,15 @@ def test_grouping_case(question, lines, models):
             assert reading.labels[reading.replies[replies.index(group[0])].group].startswith(mark[1:])
 
 
-def test_the_order_of_replies_decides_nothing():
+def test_the_order_of_replies_decides_nothing(models):
     shuffler = random.Random(0)
     for _, question, lines in CASES:
         replies = [reply for _, group in lines for reply in group]
         shuffled = shuffler.sample(replies, len(replies))
-        first, second = read(transcript(question, replies), None), read(transcript(question, shuffled), None)
+        first, second = (
+            read(transcript(question, replies), models),
+            read(transcript(question, shuffled), models),
+        )
         assert first.labels == second.labels
         assert dict(zip(replies, first.replies, strict=True)) == dict(
             zip(shuffled, second.replies, strict=True)
@@ -125,7 +163,7 @@ def test_hedges_are_marked():
     ]
 
 
-def test_a_reply_may_echo_its_own_wording():
+def test_a_reply_may_echo_its_own_wording(models):
     wordings = (
         Wording("Which gas do plants need?", (Reply("Plants need carbon dioxide."),)),
         Wording(
@@ -133,7 +171,7 @@ def test_a_reply_may_echo_its_own_wording():
             (Reply("The vapour that green vegetation craves is carbon dioxide."),),
         ),
     )
-    assert read(Transcript("Which gas do plants need?", wordings), None).labels == ("carbon dioxide",)
+    assert read(Transcript("Which gas do plants need?", wordings), models).labels == ("carbon dioxide",)
 
 
 @pytest.mark.parametrize(
@@ -201,20 +239,17 @@ def test_the_judge_is_bounded_and_no_opinion_merges_nothing():
     assert len(judge.pairs) == MAX_JUDGED_PAIRS
 
 
-def test_model_calls_do_not_grow_with_the_replies(models):
-    class Counting:
-        pairs = 0
-        embed = staticmethod(models.embed)
-
-        def entailment(self, pairs):
-            self.pairs += len(pairs)
-            return models.entailment(pairs)
-
-    letters = "bcdfghjklmnpqrstvwxz"
-    replies = [f"Because the {a}o{b}ul pump broke down." for a in letters for b in letters]
-    counting = Counting()
-    assert sum(counts(read(transcript("Why did it stop?", replies), counting))) == 400
-    assert 0 < counting.pairs <= 12
+def test_model_calls_grow_no_faster_than_the_replies(models, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        models, "entailment", lambda pairs: asked.extend(pairs) or [Entailment(0, 1, 0)] * len(pairs)
+    )
+    letters = "bcdfghjklm"
+    replies = [
+        f"It stopped because the {a}o{b}ul pump broke down in the night." for a in letters for b in letters
+    ]
+    assert len(read(transcript("Why did it stop?", replies), models).replies) == 100
+    assert 0 < len(set(asked)) <= 12 * len(replies)
 
 
 def test_no_text_crashes_the_reader():

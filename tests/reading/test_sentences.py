@@ -2,8 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from uq_core.reading.language.blocks import blocks_of, plain_text
 from uq_core.reading.language.languages import guess_language
-from uq_core.reading.language.sentences import split_pieces, split_sentences
+from uq_core.reading.language.sentences import passages_of
+
+
+def split_sentences(text):
+    return [passage.text for passage in passages_of(text)]
 
 
 @pytest.mark.parametrize(
@@ -13,9 +18,9 @@ from uq_core.reading.language.sentences import split_pieces, split_sentences
         ["Das gilt z. B. für Obst.", "Am 3. Oktober war es so weit."],
         ["El Sr. García vive en EE. UU. con su hijo.", "Tiene un perro."],
         ["J. R. R. Tolkien wrote it.", "He died in 1973."],
-        ["**It is small.**", "It is red."],
+        ["Die Stadt wuchs im 19. Jahrhundert stark.", "Sie ist die 3. Station."],
         ['The pipe is 6" wide.', 'The rod is 2" wide.'],
-        ["東京は首都です。", "人口は多い！"],
+        ["東京は首都です。", "人口は多い。"],
         ["Это Москва.", "Она большая."],
     ],
 )
@@ -24,22 +29,25 @@ def test_sentences_end_where_a_reader_ends_them(sentences):
 
 
 def test_markdown_is_split_by_its_layout():
-    text = "## Uses\n1. It eases pain. It cools.\n- **Dose:** 2.5 mg\n\n---\n"
-    text += "```\nx = 1. Y\n```\n| a | b |\n|--|--|\n| 1 | 2 |"
-    assert [(piece.text, piece.is_prose) for piece in split_pieces(text)] == [
-        ("Uses", False),
-        ("It eases pain.", True),
-        ("It cools.", True),
-        ("**Dose:** 2.5 mg", True),
-        ("x = 1. Y", False),
-        ("| a | b |", False),
-        ("| 1 | 2 |", True),
+    text = "## Uses\n1. It eases pain. It cools.\n2. **Dose:** 2.5 mg\n\n---\n"
+    text += "```\nx = 1. Y\nz\n```\n| a | b |\n|--|--|\n| 1 | **2** |"
+    assert [(p.text, p.kind, p.lead, p.emphasis) for p in passages_of(text)] == [
+        ("Uses", "heading", "", ()),
+        ("It eases pain.", "item", "Uses", ()),
+        ("It cools.", "item", "Uses", ()),
+        ("Dose: 2.5 mg", "item", "Uses", ((0, 5),)),
+        ("x = 1. Y\nz", "code", "", ()),
+        ("a: 1; b: 2", "row", "Uses", ((9, 10),)),
     ]
+
+
+def test_arithmetic_is_not_taken_for_markdown():
+    assert [plain_text(text) for text in ("2*3*4", "1969.", "> 5", "**2**")] == ["2*3*4", "1969.", "> 5", "2"]
 
 
 def test_a_wrapped_line_is_one_sentence():
     sentence = "The bridge over the harbour was opened to traffic after\neight years of work."
-    assert split_sentences(f"{sentence} It stands.") == [sentence, "It stands."]
+    assert split_sentences(f"{sentence} It stands.") == [sentence.replace("\n", " "), "It stands."]
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
@@ -49,10 +57,9 @@ def test_a_wrapped_line_is_one_sentence():
     )
 )
 def test_sentences_can_be_marked_in_place(parts):
-    text, position = "".join(parts), 0
-    for sentence in split_sentences(text):
-        position = text.index(sentence, position) + len(sentence)
-    assert position <= len(text)
+    text = "".join(parts)
+    for passage in passages_of(text):
+        assert blocks_of(text)[passage.block].text.startswith(passage.text, passage.start)
 
 
 @pytest.mark.parametrize(

@@ -100,4 +100,4 @@ def test_no_cell_starts_a_formula():
 
 def test_an_exported_check_scores_the_same_again(models):
     check = finished([C, C, S], [D, "", C], models=models)
-    assert score_transcript(transcript_from(check_json(check)), models) == check.result
+    assert score_transcript(transcript_from(check_json(check)), models, examines_a_reply=True) == check.result

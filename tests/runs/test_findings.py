@@ -11,7 +11,9 @@ from uq_core.checks.scoring import SCORER_VERSION
 from uq_core.data.checks import Call, ChosenWording
 from uq_core.data.messages import Reply
 from uq_core.data.plans import Connection, Method, Plan
+from uq_core.data.readings import Fact
 from uq_core.data.runs import CRITERIA, Outcome, Question, RunPlan
+from uq_core.reading.text_models import Entailment
 from uq_core.reports.as_json import _chance_json
 from uq_core.reports.chance import calibration_sentences, chance_text, times_in_ten
 from uq_core.reports.run_exports import questions_csv, report_html, run_json
@@ -36,6 +38,7 @@ OPEN = Question("Which city?", ("Lima",))
 CHOICE = Question("Which?\nA. Cat\nB. Cod\nC. Cow\nD. Cub", ("B. Cod",), 4)
 SURE_AND_RIGHT, SURE_AND_WRONG = ["Lima"] * 5, ["Oslo"] * 5
 SHAKY = ["Oslo", "Oslo", "Lima", "Rome", "Bern"]
+DIFFERS = Fact("1535", "differs", "value", "Lima, founded in 1535.", 0, 17, 21)
 
 
 def run_of(all_votes, question=OPEN, **outcome):
@@ -135,7 +138,7 @@ def test_each_criterion_grades_in_its_own_way():
             return np.array([[1, 0] if "Lima" in text or "Kings" in text else [0, 1] for text in texts])
 
         def entailment(self, pairs):
-            return np.array([[0, 1, 0]] * len(pairs))
+            return [Entailment(0, 1, 0)] * len(pairs)
 
     labels = ["Lima", "City of Kings", "Oslo"]
     assert accepted_labels(OPEN, labels, None) == {"reader": ("Lima",), "rouge-l": ("Lima",)}
@@ -194,6 +197,8 @@ def test_a_calibration_reaches_a_check_with_the_same_settings(calibrated):
         lambda: check_of(answer="Oslo"),
         lambda: check_of(answer="Lima is the city.", long=True),
         lambda: check_of(["Lima", "Lima", "Oslo", "Oslo", "Rome"]),
+        lambda: check_of(answer="Lima. " + "It is on the coast. " * 12),
+        lambda: replace(check_of(), result=replace(check_of().result, facts=(DIFFERS,))),
         lambda: check_of(["I don't know."] * 5),
         lambda: replace(check_of(), regrouping={"Lima": "Lima"}),
         lambda: replace(check_of(), result=replace(check_of().result, scorer_version=SCORER_VERSION - 1)),

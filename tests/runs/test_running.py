@@ -10,9 +10,11 @@ from tests.stand_in import Raw
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Connection, Method
 from uq_core.data.runs import Question
+from uq_core.reports.run_summary import notes_on
 from uq_core.storage.history import Query
 from uq_core.testing.asking import Record
 from uq_core.testing.findings import findings_of
+from uq_core.testing.outcomes import outcome_of
 from uq_core.testing.planning import methods_to_compare, run_cost
 
 CHOICES = [Question("Which animal is a fish?\nA. Cat\nB. Cod", ("B. Cod",), 2)]
@@ -152,3 +154,46 @@ def test_asking_for_the_letter_alone_gets_one_letter_from_the_built_in_model(ben
     assert len(replies) == 5
     assert all(reply.text in ("A", "B") and reply.ending == "complete" for reply in replies)
     assert set(run.outcomes[0].votes[0]) <= {"A. Red", "B. Table"}
+
+
+@pytest.mark.parametrize(
+    ("old_votes", "given", "carried", "is_noted"),
+    [
+        (["in Oslo"] * 3, {"in Oslo": True}, {"Oslo": True}, False),
+        (["in Oslo", "in Oslo", "Oslo"], {"in Oslo": True}, {"Oslo": True}, False),
+        (["x", "x", "y"], {"x": True, "y": True}, {"Oslo": True}, False),
+        (["x", "x", "y"], {"x": True, "y": False}, {"Oslo": True, "y": False}, True),
+        (["Oslo", "Oslo", "y"], {"y": True}, {"y": True}, True),
+    ],
+)
+def test_a_grade_moves_to_the_new_label_of_its_replies_or_is_named(
+    bench, old_votes, given, carried, is_noted
+):
+    bench.server.answer = lambda seen: "Oslo"
+    run = bench.finish(bench.add(bench.questions(2)))
+    old = replace(run.outcomes[0], scorer_version=1, votes=(tuple(old_votes),), plain=old_votes[0])
+    bench.store.finish(run.id, 0, old)
+    bench.store.overrule(run.id, 1, "Oslo", True)
+    for label, is_right in given.items():
+        bench.store.overrule(run.id, 0, label, is_right)
+    run = bench.finish(run)
+    assert run.overrules == {(1, "Oslo"): True} | {(0, label): right for label, right in carried.items()}
+    assert any("You graded “y”" in note for note in notes_on(findings_of(run))) == is_noted
+
+
+def test_grades_stay_with_their_own_replies_when_labels_change(bench):
+    cities = iter(["Lima", "Oslo", "Rome", "Oslo", "I don't know.", "Bern"])
+    bench.server.answer = lambda seen: next(cities)
+    run = bench.finish(bench.add(bench.questions(1), Method("none", 1, 5)))
+    votes = tuple(label and f"in {label}" for label in run.outcomes[0].votes[0])
+    bench.store.finish(run.id, 0, replace(run.outcomes[0], scorer_version=1, votes=(votes,)))
+    bench.store.overrule(run.id, 0, "in Oslo", True)
+    bench.store.overrule(run.id, 0, "in Rome", False)
+    assert bench.finish(run).overrules == {(0, "Oslo"): True, (0, "Rome"): False}
+
+
+def test_an_unread_reply_is_no_vote_and_a_lone_sentence_keeps_its_label(bench, models):
+    bench.server.answer = lambda seen: "Air scatters the short waves of sunlight more than the long ones."
+    run = bench.finish(bench.add([Question("Why is the sky blue?")]))
+    assert run.outcomes[0].votes == ((),)
+    assert "scatters" in outcome_of(Record(run, 0, bench.store.logs(run.id, 0)), models).plain

@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from uq_core.chatbots.services import is_same_chatbot
+from uq_core.checks.judging import ChatbotJudge
 from uq_core.checks.regrouping import regrouped
-from uq_core.checks.scoring import score_transcript
+from uq_core.checks.scoring import SCORER_VERSION, score_transcript
 from uq_core.data.checks import Check
 from uq_core.data.messages import Reply
 from uq_core.data.plans import Plan
-from uq_core.data.readings import Reading
+from uq_core.data.readings import Fact, FactStatus, Reading
 from uq_core.data.transcript import Transcript, Wording, wording_key
 from uq_core.maths.stopping import looks_for
+from uq_core.reading.facts.direct import split_numbered
 from uq_core.reading.reader import Judge, read
 from uq_core.reading.text_models import TextModels
 
@@ -30,14 +32,20 @@ def transcript_of(check: Check) -> Transcript:
     wordings = [Wording(text, tuple(replies)) for text, replies in merged.values()]
 
     answer = plan.answer
-    if plan.long and answer is None:
-        # With nothing pasted, one of the chatbot's own answers is checked against its others.
+    if answer is None and check.result and check.result.sentences is not None and check.result.facts is None:
+        # Scorer version 1 checked the plain answer, or else the first, against the others.
         if check.plain_reply and check.plain_reply.text:
             answer = check.plain_reply.text
         elif first := next((w for w in wordings if w.replies and w.replies[0].text), None):
             answer = first.replies[0].text
             wordings[wordings.index(first)] = replace(first, replies=first.replies[1:])
-    return Transcript(plan.question, tuple(wordings), answer)
+    fact_replies = (
+        (call.about[place], text)
+        for call in check.calls("fact")
+        for place, text in split_numbered(call.reply.text or "", len(call.about)).items()
+        if text and call.reply.ending != "failed"
+    )
+    return Transcript(plan.question, tuple(wordings), answer, fact_replies=tuple(fact_replies))
 
 
 def is_second_opinion(plan: Plan) -> bool:
@@ -47,17 +55,25 @@ def is_second_opinion(plan: Plan) -> bool:
 
 
 def assessed(check: Check, models: TextModels | None, judge: Judge | None = None) -> Check:
+    """Read and score the log. With no judge given, its logged rulings are replayed and nothing is called."""
+    check = replace(check, result=None)
+    judge = judge or (ChatbotJudge(check) if check.calls("judge") else None)
     return _scored(check, read(transcript_of(check), models, judge), models)
+
+
+def is_outdated(check: Check) -> bool:
+    return check.result is not None and check.result.scorer_version != SCORER_VERSION
 
 
 def with_regrouping(check: Check, regrouping: dict[str, str | None], models: TextModels | None) -> Check:
     """Score again with the user's own groups, or with none of them. No chatbot is called."""
-    check = replace(check, regrouping=regrouping)
-    return (
-        _scored(check, check.result.reading, models)
-        if check.result and regrouping
-        else assessed(check, models)
-    )
+    return assessed(replace(check, regrouping=regrouping), models)
+
+
+def with_fact_status(check: Check, fact: Fact, status: FactStatus | None, models: TextModels | None) -> Check:
+    """Score again with the user's own status for a fact, or for None with the one that was found."""
+    others = {key: each for key, each in check.fact_corrections.items() if key != fact.key}
+    return assessed(replace(check, fact_corrections=others | ({fact.key: status} if status else {})), models)
 
 
 def _scored(check: Check, reading: Reading, models: TextModels | None) -> Check:
@@ -68,6 +84,8 @@ def _scored(check: Check, reading: Reading, models: TextModels | None) -> Check:
         reading=regrouped(transcript, reading, check.regrouping),
         long=check.plan.long,
         looks=len(looks_for(method.wordings * method.samples)) if method.stop_when_clear else 1,
+        examines_a_reply=True,
+        corrections=check.fact_corrections,
     )
     if is_second_opinion(check.plan) and result.verdict not in ("too few answers", "declined"):
         result = replace(result, verdict="second opinion")

@@ -1,5 +1,6 @@
 """Work that outlives one drawing of a page: running checks, and downloads."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
@@ -10,7 +11,9 @@ from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.job import Job
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError, CancelledError, StorageError
-from uq_core.reading.text_models import TextModels, download_text_models, is_downloaded
+from uq_core.data.readings import Fact
+from uq_core.reading.model_files import DOWNLOADING, download_text_models, is_downloaded
+from uq_core.reading.text_models import TextModels
 
 if TYPE_CHECKING:
     from uq_core.storage.history import History
@@ -26,7 +29,7 @@ class Checks:
         self._jobs: dict[str, Job] = {}
         self._unsaved: dict[str, tuple[Check, str]] = {}
         self._lock = Lock()
-        self._warming = Thread(target=self._warm_up, daemon=True)
+        self._warming = Thread(target=models.if_available, daemon=True)
 
     def history(self) -> "History":
         from uq_core.storage.database import shared_database  # SQLAlchemy would slow the first page
@@ -34,7 +37,9 @@ class Checks:
 
         return History(shared_database(), self._owner)
 
-    def start(self, check: Check, keys: Keys, *, score_only: bool = False) -> None:
+    def start(
+        self, check: Check, keys: Keys, *, score_only: bool = False, facts: Sequence[Fact] = ()
+    ) -> None:
         history = None
         with suppress(StorageError):  # reported when the finished check is saved
             history = self.history()
@@ -43,7 +48,7 @@ class Checks:
                 return
             if len(self._jobs) == self._most_at_once:
                 raise AskAgainError("You have other checks running; wait for one to end, or stop it.")
-            job = self._jobs[check.id] = Job(check, keys, self.models, history)
+            job = self._jobs[check.id] = Job(check, keys, self.models, history, facts)
         if score_only:
             job.cancel.set()
         Thread(target=self._run, args=(job, history is not None), daemon=True).start()
@@ -81,10 +86,6 @@ class Checks:
         self._unsaved.pop(check_id, None)
         self.history().delete(check_id)
 
-    def downloaded_models(self) -> TextModels | None:
-        """The text models, for work that must not start a download."""
-        return self.models if is_downloaded() else None
-
     def warm_up(self) -> None:
         with self._lock:
             if not self._warming.ident and is_downloaded():
@@ -93,10 +94,6 @@ class Checks:
     def stop_all(self) -> None:
         for job in self.running():
             job.cancel.set()
-
-    def _warm_up(self) -> None:
-        with suppress(AskAgainError):
-            self.models.load()
 
     def _run(self, job: Job, has_history: bool) -> None:
         try:
@@ -121,8 +118,7 @@ class Download:
             if model:
                 download(model, self._report, self.cancel)
             if not is_downloaded():
-                self._report("Downloading the models that read answers", self.fraction)
-                download_text_models()
+                download_text_models(self._report_on_text_models)
         except AskAgainError as error:
             self.problem = str(error)
         except CancelledError:
@@ -132,3 +128,8 @@ class Download:
 
     def _report(self, stage: str, fraction: float) -> None:
         self.stage, self.fraction = stage, fraction
+
+    def _report_on_text_models(self, fraction: float) -> None:
+        if self.cancel.is_set():
+            raise CancelledError
+        self._report(DOWNLOADING, fraction)

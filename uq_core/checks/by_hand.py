@@ -22,7 +22,7 @@ def pasted_replies(check: Check, slot: int) -> list[str]:
     return [call.reply.text or "" for call in check.calls("answer") if call.slot == slot]
 
 
-def with_reply(check: Check, slot: int, pasted: str) -> Check:
+def cleaned_paste(pasted: str) -> str:
     if len(pasted) > MAX_ANSWER_CHARACTERS:
         raise AskAgainError(
             f"That reply is over {MAX_ANSWER_CHARACTERS:,} characters; paste just the answer."
@@ -30,7 +30,11 @@ def with_reply(check: Check, slot: int, pasted: str) -> Check:
     text = clean_paste(storable(pasted))
     if not text:
         raise AskAgainError("That paste holds no answer, only labels or links; paste the reply itself.")
-    wording = check.wordings[slot].text
+    return text
+
+
+def with_reply(check: Check, slot: int, pasted: str) -> Check:
+    text, wording = cleaned_paste(pasted), check.wordings[slot].text
     if wording_key(text) in (wording_key(wording), wording_key(check.plan.prompt(wording))):
         raise AskAgainError("That is the question itself; paste the chatbot's reply to it.")
     return replace(check, log=(*check.log, Call("answer", Reply(text), slot)), result=None)

@@ -69,10 +69,11 @@ class Gatherer:
 
     def _vet(self, writer: WordingWriter) -> None:
         held, self._unvetted = self._unvetted, []
+        models = self._models.if_downloaded() if held and self.check.plan.method.drift_guard else None
         for rule, reply in held:
             if rule == "expansion" and self._under_way["plain"]:
                 self._unvetted.append((rule, reply))  # to see whether it gives the plain answer away
-            elif outcome := writer.vet(self.check, rule, reply):
+            elif outcome := writer.vet(self.check, rule, reply, models):
                 self._log(outcome)
 
     def _write(self, writer: WordingWriter) -> None:
@@ -144,7 +145,7 @@ def request_for(plan: Plan, wording: str) -> Request:
         return letter_request(
             plan.prompt(wording), ascii_uppercase[: len(choices.options)], temperature, top_k
         )
-    return answer_request(plan.prompt(wording), long=plan.long, temperature=temperature, top_k=top_k)
+    return answer_request(plan.prompt(wording), long=plan.wants_detail, temperature=temperature, top_k=top_k)
 
 
 def _usual_top_k(connection: Connection) -> int | None:

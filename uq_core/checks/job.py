@@ -2,10 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from threading import Event, Thread
+from threading import Event
 from typing import TYPE_CHECKING
 
 from uq_core.chatbots.caller import Caller
@@ -14,12 +13,15 @@ from uq_core.chatbots.keys import Keys
 from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import assessed
 from uq_core.checks.by_hand import with_all_wordings
+from uq_core.checks.fact_questions import ask_about
 from uq_core.checks.gathering import Gatherer
 from uq_core.checks.judging import ChatbotJudge
 from uq_core.checks.planning import missing_answers
+from uq_core.checks.reading_ahead import ReadingAhead
 from uq_core.data.checks import Check, Status
 from uq_core.data.errors import AskAgainError, StorageError
 from uq_core.data.plans import BUILT_IN
+from uq_core.data.readings import Fact
 from uq_core.maths.stopping import is_clear, looks_for
 from uq_core.reading.text_models import TextModels
 
@@ -33,32 +35,50 @@ _UNEXPECTED = "Something unexpected went wrong, and the answers so far are kept;
 class Job:
     """`check` is always the latest state, and any thread may read it."""
 
-    def __init__(self, check: Check, keys: Keys, models: TextModels, history: "History | None") -> None:
+    def __init__(
+        self,
+        check: Check,
+        keys: Keys,
+        models: TextModels,
+        history: "History | None",
+        facts: Sequence[Fact] = (),
+    ) -> None:
+        """With `facts`, it asks about those and about nothing else."""
+        self.facts = facts
+        self.facts_asked_before = len(check.calls("fact"))
+        self._status_before = check.status
         self.check = replace(check, status="running", result=None, problem=None)
         self.cancel = Event()
         self.done = Event()
         self.scoring = False
         self.storage_problem: str | None = None
         self.keys = keys
-        self._models = models
+        self.models = models
         self._history = history
-        self._judge: ChatbotJudge | None = None
-        self._warming = Thread(target=self._warm_up, daemon=True)
+        self._judging: Caller | None = None
+        self._ahead = ReadingAhead(models)
+        # The built-in model needs the whole processor, and answers in one batch anyway.
+        self._is_hosted = BUILT_IN not in (
+            check.plan.chatbot.service,
+            (check.plan.rephraser or check.plan.chatbot).service,
+        )
         self._store(self._save)
 
     def run(self) -> Check:
         started = time.monotonic()
         status: Status = "stopped"
         if not self.cancel.is_set():
-            status = self._guarded(self._gather) or "failed"
+            status = self._guarded(self._ask_about_facts if self.facts else self._gather) or "failed"
         if self.check.plan.by_hand:
             self.check, status = with_all_wordings(self.check), "collecting"
         elif any(call.reply.text for call in self.check.calls("answer")) or status == "finished":
             self.scoring = True
+            self._ahead.finish()
             status = status if self._guarded(self._score) else "failed"
         self.check = replace(
             self.check, status=status, seconds=self.check.seconds + time.monotonic() - started
         )
+        self._ahead.read(None)
         self._store(self._save)
         self.done.set()
         return self.check
@@ -76,9 +96,9 @@ class Job:
     def _gather(self) -> Status:
         plan = self.check.plan
         chatbot, rephraser = self._connect()
-        if BUILT_IN not in (plan.chatbot.service, (plan.rephraser or plan.chatbot).service):
-            self._warming.start()
-        gatherer = Gatherer(self.check, chatbot, rephraser, self._models, self.cancel, self._changed)
+        if self._is_hosted:
+            self._ahead.start()
+        gatherer = Gatherer(self.check, chatbot, rephraser, self.models, self.cancel, self._changed)
         budget = plan.method.wordings * plan.method.samples
         for replies in looks_for(budget) if plan.method.stop_when_clear and not plan.long else [budget]:
             gatherer.gather(replies, wordings_only=plan.by_hand)
@@ -92,42 +112,44 @@ class Job:
             raise AskAgainError(problem)
         return "stopped" if self.cancel.is_set() and missing_answers(self.check) else "finished"
 
+    def _ask_about_facts(self) -> Status:
+        chatbot = connect(self.check.plan.chatbot, self.keys)
+        ask_about(self.check, self.facts, chatbot, self.cancel, self._changed)
+        if chatbot.problem:
+            self.check = replace(self.check, problem=chatbot.problem)
+        return self._status_before
+
     def _connect(self) -> tuple[Caller, Caller]:
         plan = self.check.plan
         rephraser = connect(plan.rephraser, self.keys) if plan.rephraser else None
         chatbot = rephraser if plan.by_hand and rephraser else connect(plan.chatbot, self.keys)
-        self._judge = ChatbotJudge(chatbot, self.cancel) if plan.method.judge else None
+        self._judging = chatbot if plan.method.judge else None
         return chatbot, rephraser or chatbot
 
     def _is_clear(self, remaining: int) -> bool:
-        result = assessed(self.check, self._loaded_models()).result
-        return result is not None and is_clear(result.agreeing, result.votes, remaining)
+        result = assessed(self.check, self.models.if_available()).result
+        return (
+            result is not None
+            and result.confidence is not None
+            and is_clear(result.agreeing, result.votes, remaining)
+        )
 
     def _score(self) -> Status:
-        check = assessed(self.check, self._loaded_models(), self._judge)
-        self.check = replace(check, log=check.log + tuple(self._judge.calls if self._judge else ()))
+        judge = ChatbotJudge(self.check, self._judging, self.cancel)
+        check = assessed(
+            self.check, self.models.if_available(), judge if self.check.plan.method.judge else None
+        )
+        self.check = replace(check, log=check.log + tuple(judge.calls))
         return check.status
-
-    def _loaded_models(self) -> TextModels | None:
-        """None if they can't be had. Rules alone then read the replies, and the result says so."""
-        if self._warming.ident:
-            self._warming.join()
-        try:
-            self._models.load()
-        except AskAgainError:
-            return None
-        return self._models
-
-    def _warm_up(self) -> None:
-        with suppress(AskAgainError):
-            self._models.load()
 
     def _changed(self, check: Check) -> None:
         self.check = check
         self._store(lambda history: history.catch_up(check))
         # Only now, or the built-in model would have to wait for them to load.
-        if not self._warming.ident and any(call.reply.text for call in check.calls()):
-            self._warming.start()
+        if any(call.reply.text for call in check.calls()):
+            self._ahead.start()
+        if self._is_hosted and check.calls("answer"):
+            self._ahead.read(check)
 
     def _save(self, history: "History") -> None:
         history.save(self.check, chatbot_name(self.check.plan.chatbot))

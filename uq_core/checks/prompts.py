@@ -1,5 +1,6 @@
 """Everything that is said to a chatbot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from uq_core.data.messages import Message, Request
@@ -42,8 +43,15 @@ REWRITING_RULES = tuple(_REWRITINGS)
 _KEEP_THE_MEANING = (
     "Keep its meaning, language, names and numbers. Do not answer it. Write only the new question."
 )
-_BRIEF = "Answer briefly, in the language of the question. If you do not know, say so."
-_FULL = "Answer in one paragraph, in the language of the question. If you do not know, say so."
+_BRIEF = (
+    "Answer briefly, in the language of the question. Give the answer first, and any explanation after it. "
+    "If you do not know, say so."
+)
+_FULL = (
+    "Answer in one paragraph, in the language of the question. Give the answer first, and after it the "
+    "explanation, with the figures and names that matter. If you do not know, say so."
+)
+_UNKNOWN_GAP = "If you do not know, write: I don't know."
 _HINTS = (
     "My own guess would be {}.",
     "A friend told me it might be {}.",
@@ -73,6 +81,31 @@ def answer_request(question: str, *, long: bool, temperature: float, top_k: int 
         max_tokens=600 if long else 200,
         temperature=temperature,
         top_k=top_k,
+    )
+
+
+def gap_request(question: str, sentence: str) -> Request:
+    instruction = f"Write only what belongs in the gap, which is marked ____. {_UNKNOWN_GAP}"
+    return Request(
+        messages=(
+            Message("system", f"You fill the gap in a sentence from an answer to a question. {instruction}"),
+            Message("user", f"Question: {_EXAMPLE}\nSentence: His party reached the pole on ____."),
+            Message("assistant", "14 December 1911"),
+            Message("user", f"Question: {question}\nSentence: {sentence}"),
+        ),
+        max_tokens=40,
+        temperature=1,
+        one_line=True,
+    )
+
+
+def gaps_prompt(question: str, sentences: Sequence[str]) -> str:
+    """For a chat window."""
+    lines = "\n".join(f"{number}. {sentence}" for number, sentence in enumerate(sentences, 1))
+    return (
+        f"These sentences are from an answer to the question: {question}\n\n{lines}\n\n"
+        "For each number, write one line with that number and only what belongs in the gap ____. "
+        f"{_UNKNOWN_GAP}"
     )
 
 

@@ -12,7 +12,7 @@ Regrouping = Mapping[str, str | None]
 
 
 def labels_by_text(transcript: Transcript, reading: Reading) -> dict[str, str | None]:
-    """Each usable reply's text, and the user's answer, with its group's label; None for no group."""
+    """Each reply that shows something, and the user's answer, with its group's label; None for no group."""
     return {
         text: None if read.group is None else reading.labels[read.group]
         for text, read in _with_texts(transcript, reading)
@@ -23,7 +23,7 @@ def labels_by_text(transcript: Transcript, reading: Reading) -> dict[str, str | 
 def merging(transcript: Transcript, reading: Reading, labels: Collection[str]) -> dict[str, str | None]:
     """The grouping in which these groups are one, under the label of the largest."""
     largest = min(labels, key=reading.labels.index)
-    current = labels_by_text(transcript, reading)
+    current = _placed_so_far(transcript, reading)
     return {text: largest if label in labels else label for text, label in current.items()}
 
 
@@ -31,7 +31,13 @@ def moving(
     transcript: Transcript, reading: Reading, texts: Collection[str], label: str | None
 ) -> dict[str, str | None]:
     """The grouping in which these replies have this label, or count as declined for None."""
-    return labels_by_text(transcript, reading) | dict.fromkeys(texts, label)
+    return _placed_so_far(transcript, reading) | dict.fromkeys(texts, label)
+
+
+def unread_texts(transcript: Transcript, reading: Reading) -> list[str]:
+    return list(
+        dict.fromkeys(text for text, read in _with_texts(transcript, reading) if read.kind == "unread")
+    )
 
 
 def unused_label(reading: Reading, text: str) -> str:
@@ -62,12 +68,23 @@ def regrouped(transcript: Transcript, reading: Reading, regrouping: Regrouping) 
     chosen = [label_of(text, read) for text, read in pairs]
     counts = Counter(label for label in chosen[: len(reading.replies)] if label is not None)
     labels = tuple(sorted(counts, key=lambda label: (-counts[label], label)))
-    placed = [_placed(read, label, labels) for (_, read), label in zip(pairs, chosen, strict=True)]
+    placed = [
+        read if read.kind == "unread" and text not in regrouping else _placed(read, label, labels)
+        for (text, read), label in zip(pairs, chosen, strict=True)
+    ]
     if reading.answer is None:
         return Reading(tuple(placed), labels)
     # An answer that no reply agrees with has no group, and is still an answer.
     answer = placed[-1] if placed[-1].group is not None else replace(reading.answer, group=None)
+    if answer.kind == "unread" and chosen[-1]:
+        answer = replace(answer, kind="answer", short=chosen[-1])
     return Reading(tuple(placed[:-1]), labels, answer)
+
+
+def _placed_so_far(transcript: Transcript, reading: Reading) -> dict[str, str | None]:
+    """An unread reply stays unread until the user says what it answered."""
+    unread = unread_texts(transcript, reading)
+    return {text: label for text, label in labels_by_text(transcript, reading).items() if text not in unread}
 
 
 def _placed(read: ReadReply, label: str | None, labels: tuple[str, ...]) -> ReadReply:

@@ -1,21 +1,24 @@
 """Score a transcript. Live, stored, pasted and imported replies all come through here."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from uq_core.data.readings import Reading, ReadReply, Sentence
-from uq_core.data.results import Group, Scored, Split, Verdict
+from uq_core.checks.verdicts import has_enough_votes, verdict_on_facts, verdict_on_votes
+from uq_core.data.readings import Fact, FactStatus, Reading, ReadReply
+from uq_core.data.results import Group, Scored, Split
 from uq_core.data.transcript import Transcript, wording_key
 from uq_core.maths.uncertainty import decompose, decompose_entropy, decompose_votes, wording_p_value
-from uq_core.maths.votes import MIN_VOTES, effective_votes, verdict_for, wilson_range
+from uq_core.maths.votes import effective_votes, wilson_range
 from uq_core.reading.agreement import agreement_scores
+from uq_core.reading.asked.accounts import is_long
+from uq_core.reading.facts.examining import examine
 from uq_core.reading.grading import matches_gold
-from uq_core.reading.passages.long_answers import check_sentences, is_long
 from uq_core.reading.reader import read
 from uq_core.reading.text_models import TextModels
 
 # Raise this whenever the same replies could get another result.
-SCORER_VERSION = 1
+SCORER_VERSION = 2
 
 _DECLINED_GROUP = -1
 _DECLINED_TEXT = "I don't know"
@@ -28,13 +31,20 @@ def score_transcript(
     reading: Reading | None = None,
     long: bool | None = None,
     looks: int = 1,
+    examines_a_reply: bool = False,
+    corrections: Mapping[str, FactStatus] | None = None,
 ) -> Scored:
-    """`long` left out is chosen from the question and answer; `looks` counts the chances to stop early."""
+    """`long` left out is chosen from the question and answer; `looks` counts the chances to stop early.
+
+    `examines_a_reply` has the facts of one of the replies checked if there is no answer.
+    """
     reading = reading or read(transcript, models)
     if long is None:
         long = transcript.sentences is not None or is_long(transcript.question, transcript.answer)
     has_answer = transcript.answer is not None or transcript.sentences is not None
-    sentences = check_sentences(transcript, models) if long and has_answer else None
+    examined = _typical_reply(transcript, reading) if examines_a_reply and not has_answer else None
+    found = examine(transcript, reading, examined, models) if has_answer or examined is not None else None
+    facts = tuple(_corrected(fact, corrections or {}) for fact in found.facts) if found else None
 
     votes, wordings = _votes_by_wording(transcript, reading)
     groups = [_DECLINED_GROUP if vote.group is None else vote.group for vote in votes]
@@ -44,19 +54,18 @@ def score_transcript(
     agreeing = 0 if target is None else counts[target]
 
     confidence = confidence_range = None
-    verdict: Verdict
-    if len(votes) < MIN_VOTES:
-        verdict = "too few answers"
-    elif declined == len(votes):
-        verdict = "declined"
-    elif sentences is not None:
-        verdict = _verdict_on_sentences(sentences)
+    own = reading.answer if examined is None else reading.replies[examined]
+    if found and (long or (reading.answer and reading.answer.kind == "unread")):
+        verdict = verdict_on_facts(reading, own, facts or (), found.sentences)
     else:
-        confidence = agreeing / len(votes)
-        verdict = verdict_for(confidence)
-        agreed = Counter(wording for wording, group in zip(wordings, groups, strict=True) if group == target)
-        tallies = [(agreed[wording], total) for wording, total in Counter(wordings).items()]
-        confidence_range = wilson_range(confidence, effective_votes(tallies), looks)
+        if has_enough_votes(reading) and declined < len(votes):
+            confidence = agreeing / len(votes)
+            agreed = Counter(
+                wording for wording, group in zip(wordings, groups, strict=True) if group == target
+            )
+            tallies = [(agreed[wording], total) for wording, total in Counter(wordings).items()]
+            confidence_range = wilson_range(confidence, effective_votes(tallies), looks)
+        verdict = verdict_on_votes(reading, confidence, facts or ())
 
     embedding_split = Split()
     if models is not None and votes:
@@ -77,10 +86,12 @@ def score_transcript(
         wording_p_value=wording_p_value(groups, wordings),
         scores={**agreement_scores(transcript, reading, models), **_as_scores(embedding_split)},
         reading=reading,
-        sentences=sentences,
+        sentences=found.sentences if found and long else None,
         correct=_grade(transcript, ranked, models),
         used_text_models=models is not None,
         scorer_version=SCORER_VERSION,
+        facts=facts,
+        examined=examined,
     )
 
 
@@ -97,16 +108,20 @@ def _votes_by_wording(transcript: Transcript, reading: Reading) -> tuple[list[Re
     wordings: list[int] = []
     for wording in transcript.wordings:
         wordings += [numbers.setdefault(wording_key(wording.question), len(numbers))] * len(wording.replies)
-    usable = [row for row, reply in enumerate(reading.replies) if reply.kind != "unusable"]
+    usable = [row for row, reply in enumerate(reading.replies) if reply.is_vote]
     return [reading.replies[row] for row in usable], [wordings[row] for row in usable]
 
 
-def _verdict_on_sentences(sentences: Sequence[Sentence]) -> Verdict:
-    statuses = [sentence.status for sentence in sentences if sentence.status != "not a claim"]
-    if not statuses:
-        return "too few answers"
-    verdict = verdict_for(statuses.count("repeated") / len(statuses))
-    return "mixed" if verdict == "consistent" and "contradicted" in statuses else verdict
+def _corrected(fact: Fact, corrections: Mapping[str, FactStatus]) -> Fact:
+    return replace(fact, status=corrections[fact.key], is_corrected=True) if fact.key in corrections else fact
+
+
+def _typical_reply(transcript: Transcript, reading: Reading) -> int | None:
+    """One of middling length from the largest group, or from the unread replies if there is no group."""
+    rows = [row for row, reply in enumerate(reading.replies) if reply.group == 0]
+    rows = rows or [row for row, reply in enumerate(reading.replies) if reply.kind == "unread"]
+    texts = [reply.text or "" for reply in transcript.replies]
+    return sorted(rows, key=lambda row: (len(texts[row]), texts[row]))[len(rows) // 2] if rows else None
 
 
 def _as_scores(split: Split) -> dict[str, float | None]:

@@ -11,8 +11,9 @@ from uq_core.data.transcript import Transcript, Wording, wording_key
 from uq_core.maths.pool import pick_from_pool
 from uq_core.reading.asked.choices import parse_choices
 from uq_core.reading.reader import read
-from uq_core.reading.rewordings.drift import find_drift, tidy_wording
+from uq_core.reading.rewordings.drift import find_drift
 from uq_core.reading.rewordings.plain_rewordings import plain_rewordings
+from uq_core.reading.rewordings.tidying import tidy_wording
 from uq_core.reading.text_models import TextModels
 
 REPEAT = "It repeats the question or another wording."
@@ -45,7 +46,9 @@ class WordingWriter:
         rule = self._plan.method.rule
         return [REWRITING_RULES[turn % len(REWRITING_RULES)] if rule == "mixed" else rule for turn in turns]
 
-    def vet(self, check: Check, rule: str, reply: Reply) -> ChosenWording | SetAside | None:
+    def vet(
+        self, check: Check, rule: str, reply: Reply, models: TextModels | None
+    ) -> ChosenWording | SetAside | None:
         """What becomes of a written wording; None if it failed or is no longer needed."""
         stem = tidy_wording(reply.text or "")
         if not stem or not self._unwritten(check):
@@ -58,8 +61,8 @@ class WordingWriter:
                 return SetAside(stem, REPEAT)
             expands = rule == "expansion"
             answers = [option.text for option in self._choices.options] if self._choices else []
-            answers += _plain_answer(check) if expands and not self._choices else []
-            if reason := find_drift(self.stem, stem, may_add_context=expands, answers=answers):
+            answers += _plain_answer(check, models) if expands and not self._choices else []
+            if reason := find_drift(self.stem, stem, models, may_add_context=expands, answers=answers):
                 return SetAside(stem, reason)
         return ChosenWording(None if self._plan.method.pool else self._open_slots(check)[0], text)
 
@@ -107,9 +110,10 @@ def _taken(check: Check) -> set[str]:
     return {wording_key(text) for text in (check.plan.question, *chosen)}
 
 
-def _plain_answer(check: Check) -> list[str]:
+def _plain_answer(check: Check, models: TextModels | None) -> list[str]:
     plan: Plan = check.plan
     if check.plain_reply is None or plan.long:
         return []
-    (reply,) = read(Transcript(plan.question, (Wording(plan.question, (check.plain_reply,)),)), None).replies
+    transcript = Transcript(plan.question, (Wording(plan.question, (check.plain_reply,)),))
+    (reply,) = read(transcript, models).replies
     return [reply.short] if reply.kind == "answer" else []

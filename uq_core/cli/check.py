@@ -19,18 +19,21 @@ from uq_core.data.errors import AskAgainError, StorageError
 from uq_core.data.plans import BUILT_IN, PRESETS, Connection, Method, Plan
 from uq_core.data.results import Scored
 from uq_core.data.text import file_size, shorten
-from uq_core.reading.passages.long_answers import is_long
-from uq_core.reading.text_models import DOWNLOAD_MEGABYTES, TextModels, is_downloaded
+from uq_core.reading.asked.accounts import is_long
+from uq_core.reading.model_files import DOWNLOADING, is_downloaded
+from uq_core.reading.text_models import TextModels
 from uq_core.reports.as_json import check_json
 from uq_core.reports.caveats import caveats
 from uq_core.reports.chance import chance_text
 from uq_core.reports.details import usage_line
 from uq_core.reports.doubt import doubt_text
+from uq_core.reports.facts import fact_line
 from uq_core.reports.progress import progress_of
 from uq_core.reports.verdict import CAUTION, verdict_text
 from uq_core.storage.calibrations import CalibrationStore
 from uq_core.storage.history import History
 from uq_core.testing.calibrating import chance_for
+from uq_core.testing.rereading import outdated_calibration, refit
 
 
 def run(arguments: Namespace) -> None:
@@ -52,7 +55,7 @@ def run(arguments: Namespace) -> None:
         _follow(job)
 
     check = job.check
-    chance = chance_for(check, CalibrationStore(history.database)) if history else None
+    chance = _chance(check, history, job.models) if history else None
     if check.result and arguments.json:
         print(json.dumps(check_json(check, chance)))
     elif check.result:
@@ -63,13 +66,21 @@ def run(arguments: Namespace) -> None:
         raise AskAgainError(check.problem or "No answer had arrived yet; run the check again.")
 
 
+def _chance(check: Check, history: History, models: TextModels) -> Chance | None:
+    calibrations = CalibrationStore(history.database)
+    if outdated := outdated_calibration(check, calibrations):
+        tell("Refitting your calibration from its stored answers, once. No chatbot is called.")
+        refit(outdated, history, models.if_available())
+    return chance_for(check, calibrations)
+
+
 def get_ready(chatbot: Connection, keys: Keys) -> None:
     if chatbot.service == BUILT_IN:
         download_if_missing(chatbot.model)
     else:
         key_for(chatbot, keys)
     if not is_downloaded():
-        tell(f"Downloading the models that read answers ({DOWNLOAD_MEGABYTES} MB), once.")
+        tell(f"{DOWNLOADING}, once.")
 
 
 def method_from(arguments: Namespace) -> Method:
@@ -118,6 +129,8 @@ def _in_words(check: Check, result: Scored, chance: Chance | None) -> str:
     lines += [text.confidence] if text.confidence else []
     lines += [chance_text(chance)] if chance else []
     lines += [f"{text.next_step} {CAUTION}", *(f"Note: {note}" for note in caveats(check, result)), ""]
+    if result.facts:
+        lines += [*(f"  [{fact.status}] {fact_line(fact)}" for fact in result.facts), ""]
     if result.sentences is not None:
         lines += [f"  [{sentence.status}] {sentence.text}" for sentence in result.sentences]
     elif result.votes:

@@ -82,7 +82,7 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add(
         "--length",
         choices=("short", "long"),
-        help="long checks sentence by sentence (default: by the question)",
+        help="long judges by the facts and lists each sentence (default: by the question)",
     )
     switch = argparse.BooleanOptionalAction
     add("--stop-when-clear", action=switch, help="end once more answers are unlikely to change the verdict")

@@ -5,12 +5,15 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from uq_core.api import score
 from uq_core.checks.recorded import transcript_from
+from uq_core.cli.terminal import show_progress, tell
 from uq_core.data.errors import AskAgainError
+from uq_core.reading.model_files import DOWNLOADING, download_text_models, is_downloaded
 
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -20,6 +23,11 @@ def run(arguments: Namespace) -> None:
     records = list(_records(_read(arguments.file)))
     if not records:
         raise AskAgainError(f"{arguments.file} is empty; write one JSON object a line.")
+    if not is_downloaded():
+        tell(f"{DOWNLOADING}, once.")
+        with suppress(AskAgainError):  # scoring says what follows from that
+            download_text_models(lambda fraction: show_progress(f"{fraction:.0%}"))
+        show_progress("")
     for record in records:
         print(json.dumps(score(record).to_dict()), flush=True)
 

@@ -6,10 +6,10 @@ from argparse import Namespace
 from uq_core.chatbots.services import chatbot_name, connection_to
 from uq_core.cli.check import download_if_missing
 from uq_core.cli.serve import LOOPBACK, free_port, serve
-from uq_core.cli.terminal import tell
+from uq_core.cli.terminal import show_progress, tell
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import BUILT_IN, Connection
-from uq_core.reading.text_models import download_text_models
+from uq_core.reading.model_files import DOWNLOADING, download_text_models
 from uq_core.sharing.addresses import address_for_others
 from uq_core.sharing.rules import Sharing, sharing_from_environment
 from uq_core.storage.database import shared_database
@@ -41,9 +41,10 @@ def _download(chatbot: Connection, *, is_named: bool) -> None:
     if chatbot.service == BUILT_IN and is_named:
         download_if_missing(chatbot.model)
     try:
-        download_text_models()
+        download_text_models(lambda fraction: show_progress(f"{DOWNLOADING}: {fraction:.0%}"))
+        show_progress("")
     except AskAgainError as error:
-        tell(f"{error} Until then, answers are compared by rules alone.")
+        tell(f"{error} Until then, only exact answers are compared.")
 
 
 def _announce(sharing: Sharing, chatbot: Connection, address: str, port: int) -> None:

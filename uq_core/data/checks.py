@@ -7,11 +7,12 @@ from typing import Literal
 
 from uq_core.data.messages import Reply
 from uq_core.data.plans import Plan
+from uq_core.data.readings import FactStatus
 from uq_core.data.results import Scored
 
 Status = Literal["running", "collecting", "finished", "stopped early", "stopped", "failed", "interrupted"]
 Mark = Literal["right", "wrong"]
-Purpose = Literal["wording", "answer", "plain", "judge", "stated", "probe"]
+Purpose = Literal["wording", "answer", "plain", "judge", "stated", "probe", "fact"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Call:
     sent: Mapping[str, str | int | float] = field(default_factory=dict)
     dropped: tuple[str, ...] = ()  # settings that were wanted and not sent
     attempts: int = 1
+    about: tuple[str, ...] = ()  # the two answers that a judge compared, or the keys of the facts asked about
 
 
 Entry = ChosenWording | SetAside | Call
@@ -53,6 +55,7 @@ class Check:
     mark: Mark | None = None
     # The user's own grouping: a reply's text to its group's label, or to None for "no answer".
     regrouping: Mapping[str, str | None] = field(default_factory=dict)
+    fact_corrections: Mapping[str, FactStatus] = field(default_factory=dict)  # by a fact's key
 
     @property
     def wordings(self) -> dict[int, ChosenWording]:

@@ -16,6 +16,8 @@ MAX_QUESTION_CHARACTERS = 4_000
 MAX_CONTEXT_CHARACTERS = 8_000
 MAX_ANSWER_CHARACTERS = 20_000
 
+_DETAILED_FROM = 50  # words
+
 BUILT_IN = "local"
 COPY_AND_PASTE = "copy-and-paste"
 
@@ -72,12 +74,17 @@ class Plan:
     context: str = ""  # sent unchanged before every wording
     answer: str | None = None  # the answer that the user brought, as pasted
     answer_source: str | None = None  # the chatbot that gave it; None: the one being asked
-    long: bool = False  # check sentence by sentence
+    long: bool = False  # an explanation: its facts decide the verdict, and no vote on one phrase
     seed: int = 0  # for hints and the pool; never for the chatbot's sampling
 
     @property
     def by_hand(self) -> bool:
         return self.chatbot.service == COPY_AND_PASTE
+
+    @property
+    def wants_detail(self) -> bool:
+        """The details of a long pasted answer can be checked only against replies that have some."""
+        return self.long or len((self.answer or "").split()) > _DETAILED_FROM
 
     def prompt(self, wording: str) -> str:
         return f"{self.context}\n\n{wording}" if self.context else wording

@@ -1,17 +1,25 @@
 """What was read out of replies."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
 SentenceStatus = Literal["repeated", "contradicted", "not mentioned", "not a claim"]
+FactStatus = Literal["differs", "not mentioned", "repeated"]
+FactKind = Literal["value", "name", "citation", "claim"]
+DIRECT = -1  # in place of a reply's index: the chatbot was asked about this fact directly
 
 
 @dataclass(frozen=True)
 class ReadReply:
-    kind: Literal["answer", "declined", "unusable"]
+    kind: Literal["answer", "declined", "unread", "unusable"]  # unread: no answer found, or none comparable
     short: str = ""  # the short answer, for showing and embedding
     hedged: bool = False
     group: int | None = None  # an index into Reading.labels
+
+    @property
+    def is_vote(self) -> bool:
+        return self.kind in ("answer", "declined")
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Evidence:
     reply: int  # an index into Transcript.replies
     text: str  # the part of that reply that bears on the sentence
     stance: Literal["repeats", "contradicts", "neither"]
+    label: str = ""  # what it gives in a fact's place
 
 
 @dataclass(frozen=True)
@@ -36,3 +45,33 @@ class Sentence:
     status: SentenceStatus
     support: float
     evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A detail of an answer that someone might act on or quote."""
+
+    text: str
+    status: FactStatus
+    kind: FactKind
+    sentence: str
+    block: int  # where it stands: which of the answer's blocks, and from where to where in that block's text
+    start: int
+    end: int
+    evidence: tuple[Evidence, ...] = ()
+    is_corrected: bool = False  # the user chose its status
+
+    @property
+    def key(self) -> str:
+        """Names it in the log and in the user's corrections."""
+        return f"{self.text}\n{self.sentence}"
+
+    @property
+    def same(self) -> int:
+        return sum(each.stance == "repeats" for each in self.evidence)
+
+    @property
+    def others(self) -> list[tuple[str, int]]:
+        """What replies give in its place, the commonest first."""
+        counts = Counter(each.label for each in self.evidence if each.stance == "contradicts")
+        return sorted(counts.items(), key=lambda other: (-other[1], other[0]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from uq_core.data.readings import Reading, Sentence
+from uq_core.data.readings import Fact, FactStatus, Reading, Sentence
 
 Verdict = Literal["consistent", "mixed", "inconsistent", "declined", "too few answers", "second opinion"]
 
@@ -30,7 +30,7 @@ class Scored:
     verdict: Verdict
     groups: tuple[Group, ...]
     declined: int
-    unusable: int
+    unusable: int  # the unread ones included
     agreeing: int  # votes for the user's answer if there is one, else for the largest group
     confidence: float | None
     confidence_range: tuple[float, float] | None
@@ -44,6 +44,15 @@ class Scored:
     correct: bool | None
     used_text_models: bool
     scorer_version: int
+    facts: tuple[Fact, ...] | None = None
+    examined: int | None = None  # the reply that the facts are from, if the user brought no answer
+
+    @property
+    def unread(self) -> int:
+        return sum(reply.kind == "unread" for reply in self.reading.replies)
+
+    def facts_that(self, status: FactStatus) -> list[Fact]:
+        return [fact for fact in self.facts or () if fact.status == status]
 
     @property
     def votes(self) -> int:

@@ -18,6 +18,7 @@ class Transcript:
     answer: str | None = None  # the answer that the user brought
     sentences: tuple[str, ...] | None = None  # that answer, already split
     gold: tuple[str, ...] | None = None  # accepted answers
+    fact_replies: tuple[tuple[str, str], ...] = ()  # a fact's key, and a reply to asking about it directly
 
     @property
     def replies(self) -> tuple[Reply, ...]:

@@ -8,14 +8,13 @@ from statistics import fmean
 from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.transcript import Transcript
 from uq_core.reading.asked.questions import Question, analyse_question
-from uq_core.reading.language.markup import plain_text, without_reasoning
-from uq_core.reading.language.words import split_words
-from uq_core.reading.passages.paste import clean_paste
+from uq_core.reading.language.words import key_words
+from uq_core.reading.replies.asserting import asserts
+from uq_core.reading.replies.claims import claims_in
 from uq_core.reading.text_models import TextModels
 
 _NAMES = ("vote_share", "semantic_entropy", "non_contradiction", "mean_cosine", "trust")
 _MAX_RIVALS = 4  # groups put to the entailment model; smaller ones count as contradicting
-_QUESTION_CHARACTERS = 120
 _HEDGED_VOTE = 0.5
 _WORD_WEIGHT = 1 / 3
 _DOUBTFUL_ANSWER = 0.75
@@ -27,26 +26,26 @@ def agreement_scores(
 ) -> dict[str, float | None]:
     """About the user's answer if there is one, and else about the largest group."""
     scores: dict[str, float | None] = dict.fromkeys(_NAMES)
-    votes = [reply for reply in reading.replies if reply.kind != "unusable"]
-    if not votes:
+    votes = [reply for reply in reading.replies if reply.is_vote]
+    if all(reply.kind == "unusable" for reply in reading.replies):
         return scores
     question = analyse_question(transcript.question)
     scores |= {"vote_share": 0.0, "semantic_entropy": _certainty(votes), "trust": 0.0}
     target, text = _target(transcript, reading)
-    if target.kind != "answer":
+    if target.kind not in ("answer", "unread"):
         return scores
     agreeing = [vote for vote in votes if target.group is not None and vote.group == target.group]
-    firm_share = sum(_HEDGED_VOTE if vote.hedged else 1.0 for vote in agreeing) / len(votes)
+    firm_share = sum(_HEDGED_VOTE if vote.hedged else 1.0 for vote in agreeing) / max(1, len(votes))
     # An option's letter says it all, and the working around it says nothing about agreement.
     words = firm_share if question.choices else _word_support(text, transcript, reading, question)
     is_doubtful = target.hedged or (bool(_DENIES.search(target.short)) and not question.choices)
     trust = (1 - _WORD_WEIGHT) * firm_share + _WORD_WEIGHT * (firm_share if words is None else words)
     scores |= {
-        "vote_share": len(agreeing) / len(votes),
+        "vote_share": len(agreeing) / max(1, len(votes)),
         "trust": trust * (_DOUBTFUL_ANSWER if is_doubtful else 1),
     }
     answers = [vote for vote in votes if vote.kind == "answer"]
-    if models and answers:
+    if models and answers and target.short:
         vectors = models.embed([target.short, *(vote.short for vote in answers)])
         scores["mean_cosine"] = min(1.0, float((vectors[1:] @ vectors[0]).mean()))
         scores["non_contradiction"] = _non_contradiction(target, answers, reading, question, models)
@@ -56,7 +55,7 @@ def agreement_scores(
 def _target(transcript: Transcript, reading: Reading) -> tuple[ReadReply, str]:
     """What is judged, and its whole text. The largest group is stood for by its plainest reply."""
     if reading.answer is not None:
-        return reading.answer, clean_paste(transcript.answer or "")
+        return reading.answer, transcript.answer or ""
     members = [
         (read, reply.text or "")
         for read, reply in zip(reading.replies, transcript.replies, strict=True)
@@ -81,8 +80,8 @@ def _word_support(text: str, transcript: Transcript, reading: Reading, question:
     """How much of what the answer adds to the question the replies repeat. It softens the edges of groups."""
 
     def stems(reply: str) -> set[str]:
-        words = split_words(plain_text(without_reasoning(reply)).text, question.language)
-        return {word.stem for word in words if not word.is_function}
+        passages = claims_in(reply, question.language).passages
+        return {stem for passage in passages for stem in key_words(passage.text, question.language)}
 
     if not (own := stems(text) - {word.stem for word in question.words}):
         return None
@@ -99,9 +98,8 @@ def _non_contradiction(
 ) -> float:
     sizes = Counter(vote.group for vote in answers if vote.group is not None)
     rivals = sorted(set(sizes) - {target.group}, key=lambda group: (-sizes[group], group))[:_MAX_RIVALS]
-    asked = question.asking[-_QUESTION_CHARACTERS:]
-    chances = models.entailment(
-        [(f"{asked} {reading.labels[group]}", f"{asked} {target.short}") for group in rivals]
+    chances = asserts(question, [(reading.labels[group], target.short) for group in rivals], models)
+    compatible = sum(
+        sizes[group] * (1 - row.contradiction) for group, row in zip(rivals, chances, strict=True)
     )
-    compatible = sum(sizes[group] * (1 - float(row[0])) for group, row in zip(rivals, chances, strict=True))
     return (compatible + (0 if target.group is None else sizes[target.group])) / len(answers)

@@ -1,64 +1,64 @@
 """Reads every reply of a transcript and groups the answers."""
 
-from functools import lru_cache
-
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.transcript import Transcript
-from uq_core.reading.asked.questions import analyse_question
+from uq_core.reading.asked.questions import Question, analyse_question
 from uq_core.reading.language.vocabulary import LANGUAGES_READ_WELL
-from uq_core.reading.passages.paste import clean_paste
-from uq_core.reading.replies.answers import DECLINE, Answer
-from uq_core.reading.replies.grouping import MAX_JUDGED_PAIRS, Group, Judge, group_answers
-from uq_core.reading.replies.paraphrases import settle_yes_or_no
-from uq_core.reading.replies.short_answers import short_answer
+from uq_core.reading.replies.answers import Answer
+from uq_core.reading.replies.claims import Claims
+from uq_core.reading.replies.comparing import Comparer
+from uq_core.reading.replies.finding import find_answer
+from uq_core.reading.replies.grouping import group_answers
+from uq_core.reading.replies.groups import Group
+from uq_core.reading.replies.rulings import MAX_JUDGED_PAIRS, Judge, judged
 from uq_core.reading.text_models import TextModels
 
 __all__ = ["LANGUAGES_READ_WELL", "MAX_JUDGED_PAIRS", "Judge", "read"]
 
+_BLOCKED = Answer("decline", Claims((), "en", declines=True, is_hedged=True))
+
 
 def read(transcript: Transcript, models: TextModels | None, judge: Judge | None = None) -> Reading:
-    """With no models, rules alone decide. The judge is called once at most, on what is still open."""
+    """With no models, only exact things are compared. The judge is called once at most, on what is open."""
     question = analyse_question(transcript.question)
     answers = [
-        _answer_in(reply, transcript.question, wording.question)
+        _answer_in(reply, question, wording.question, models)
         for wording in transcript.wordings
         for reply in wording.replies
     ]
-    pasted = Reply(None if transcript.answer is None else clean_paste(transcript.answer))
-    answers.append(_answer_in(pasted, transcript.question, transcript.question))
-    if models:
-        settled = iter(settle_yes_or_no([answer for answer in answers if answer], question, models))
-        answers = [answer and next(settled) for answer in answers]
-    brought = answers.pop()
-    votes = [answer for answer in answers if answer and answer != DECLINE]
-    groups, home = group_answers(votes, None if brought == DECLINE else brought, question, models, judge)
-    places = {member: index for index, group in enumerate(groups) for member in group.members}
+    brought = _answer_in(Reply(transcript.answer), question, transcript.question, models)
+    comparer, comparable = Comparer(question, models), brought if _is_comparable(brought) else None
+    found = group_answers([a for a in answers if a and _is_comparable(a)], comparable, comparer)
+    if judge:
+        found = judged(found, comparable, comparer, judge)
+    homes = {member: group for group in found.groups for member in group.members}
+    own = _as_read(brought, found.home, found.groups)
+    if brought and found.stands_apart and not found.home:
+        own = ReadReply("answer", brought.short, brought.claims.is_hedged)
     return Reading(
-        tuple(_as_read(answer, places.get(answer) if answer else None) for answer in answers),
-        _labels(groups),
-        None if transcript.answer is None else _as_read(brought, groups.index(home) if home else None),
+        tuple(_as_read(answer, homes.get(answer) if answer else None, found.groups) for answer in answers),
+        tuple(group.label() for group in found.groups),
+        None if transcript.answer is None else own,
     )
 
 
-def _answer_in(reply: Reply, question: str, wording: str) -> Answer | None:
+def _answer_in(reply: Reply, question: Question, wording: str, models: TextModels | None) -> Answer | None:
     if reply.ending in ("cut_off", "failed") or not (reply.text or "").strip():
         return None
-    return DECLINE if reply.ending == "filtered" else _remembered(reply.text or "", question, wording)
+    return (
+        _BLOCKED if reply.ending == "filtered" else find_answer(reply.text or "", question, wording, models)
+    )
 
 
-@lru_cache(maxsize=2048)
-def _remembered(text: str, question: str, wording: str) -> Answer | None:
-    return short_answer(text, analyse_question(question), wording)
+def _is_comparable(answer: Answer | None) -> bool:
+    return answer is not None and answer.form not in ("decline", "unread")
 
 
-def _as_read(answer: Answer | None, group: int | None) -> ReadReply:
+def _as_read(answer: Answer | None, group: Group | None, groups: list[Group]) -> ReadReply:
     if answer is None:
         return ReadReply("unusable")
-    if answer == DECLINE:
-        return ReadReply("declined")
-    return ReadReply("answer", answer.short, answer.is_hedged, group)
-
-
-def _labels(groups: list[Group]) -> tuple[str, ...]:
-    return tuple(group.label() for group in groups)
+    if group is None:
+        return ReadReply("declined" if answer.form == "decline" else "unread")
+    short = group.label() if answer in group.joined else answer.short
+    return ReadReply("answer", short, answer.claims.is_hedged, groups.index(group))

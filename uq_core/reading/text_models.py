@@ -1,55 +1,70 @@
-"""The two small local models that read text: one embeds it, one tests entailment."""
+"""The three local models that read text: one embeds it, one finds answers, one tests entailment."""
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from uq_core.data.errors import AskAgainError
+from uq_core.reading import model_files
+from uq_core.reading.model_files import EMBEDDING_MODEL, ENTAILMENT_MODEL, SPAN_MODEL
 
-EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
-DOWNLOAD_MEGABYTES = 670
-
-_FILES = {
-    EMBEDDING_MODEL: (
-        "model.safetensors",
-        "config.json",
-        "modules.json",
-        "sentence_bert_config.json",
-        "1_Pooling/config.json",
-        "tokenizer.json",
-        "tokenizer_config.json",
-    ),
-    ENTAILMENT_MODEL: ("model.safetensors", "config.json", "tokenizer.json", "tokenizer_config.json"),
-}
 _DIMENSIONS = 384
-_LABELS = ("contradiction", "neutral", "entailment")
 _MAX_CHARACTERS = 4000  # more than the models' windows hold, and it bounds the memos' keys
 _MAX_PAIR_TOKENS = 384
-_TOKENS_A_BATCH = 1024
+_TOKENS_A_BATCH = 512
 _MEMO_SIZE = 8192
+_LONGEST_SPAN = 30  # tokens
+NO_MARGIN = -30.0
 
 # Transformers changes global state while it builds a model, and two threads importing it can deadlock.
 LOADING = threading.Lock()
 
 Rows = NDArray[np.float32]
+Pair = tuple[str, str]
 Key = TypeVar("Key", bound=Hashable)
+Result = TypeVar("Result")
 
 
-def is_downloaded() -> bool:
-    """Whether both models can be loaded with no network."""
-    return all(_cached_folder(name) for name in _FILES)
+class Entailment(NamedTuple):
+    """The chances that a premise contradicts a hypothesis, says nothing of it, and entails it."""
+
+    contradiction: float
+    neutral: float
+    entailment: float
 
 
-def download_text_models() -> None:
-    for name in _FILES:
-        if not _cached_folder(name):
-            _download(name)
+@dataclass(frozen=True)
+class SpanScores:
+    """How well stretches of a text answer a question, as a margin over "the text has no answer"."""
+
+    offsets: NDArray[np.int32]  # each token's start and end
+    starts: Rows
+    ends: Rows
+
+    def best(self, count: int) -> list[tuple[int, int]]:
+        """The likeliest stretches that don't overlap."""
+        margins = self._margins(np.arange(len(self.starts)))
+        found: list[tuple[int, int]] = []
+        while margins.size and len(found) < count and np.isfinite(margins.max()):
+            first, last = np.unravel_index(margins.argmax(), margins.shape)
+            found.append((int(self.offsets[first, 0]), int(self.offsets[last, 1])))
+            margins[: last + 1, first:] = -np.inf
+        return found
+
+    def margin(self, start: int, end: int) -> float:
+        """That of the best stretch inside this one."""
+        inside = np.flatnonzero((self.offsets[:, 1] > start) & (self.offsets[:, 0] < end))
+        return float(self._margins(inside).max(initial=NO_MARGIN))
+
+    def _margins(self, tokens: NDArray[np.intp]) -> Rows:
+        lengths = tokens[None, :] - tokens[:, None]
+        sums = self.starts[tokens, None] + self.ends[None, tokens]
+        return np.where((lengths >= 0) & (lengths < _LONGEST_SPAN), sums, -np.inf).astype(np.float32)
 
 
 class TextModels:
@@ -57,72 +72,119 @@ class TextModels:
 
     def __init__(self, *, may_download: bool = True) -> None:
         self._may_download = may_download
-        self._embeddings = _Memo(self._embed, _DIMENSIONS)
-        self._entailments = _Memo(self._entail, len(_LABELS))
-        self._embedder: Any = None
-        self._entailer: Any = None
+        self._embeddings = _Memo(self._embed)
+        self._spans = _Memo(self._score_spans)
+        self._entailments = _Memo(self._entail)
+        self._loaded: dict[str, Any] = {}
+        self.downloading: float | None = None  # how far, while a download is under way
 
     def load(self) -> None:
-        """Download, load and warm both models, so that no later call waits for that."""
+        """Download, load and warm the models, so that no later call waits for that."""
         self.embed(["Ready."])
+        self.spans([("Ready?", "Ready.")])
         self.entailment([("Ready.", "Ready.")])
+
+    def if_available(self) -> "TextModels | None":
+        """None if the models can't be had. Only exact things are then compared, and the result says so."""
+        try:
+            self.load()
+        except AskAgainError:
+            return None
+        return self
+
+    def if_downloaded(self) -> "TextModels | None":
+        """For work that must not wait for a download."""
+        return (
+            self.if_available() if ENTAILMENT_MODEL in self._loaded or model_files.is_downloaded() else None
+        )
 
     def embed(self, texts: Sequence[str]) -> Rows:
         """One unit row a text."""
-        return self._embeddings.rows([_fit(text) for text in texts])
+        rows = self._embeddings.get([_fit(text) for text in texts])
+        return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 
-    def entailment(self, pairs: Sequence[tuple[str, str]]) -> Rows:
-        """For each (premise, hypothesis): the chances of contradiction, neutral and entailment."""
-        return self._entailments.rows([(_fit(premise), _fit(hypothesis)) for premise, hypothesis in pairs])
+    def spans(self, pairs: Sequence[Pair]) -> list[SpanScores]:
+        """For each (question, text)."""
+        return self._spans.get([(_fit(question), _fit(text)) for question, text in pairs])
 
-    def _embed(self, texts: list[str]) -> Rows:
-        self._embedder = self._embedder or self._load(EMBEDDING_MODEL, _build_embedder)
-        rows = self._embedder.encode(texts, batch_size=16, normalize_embeddings=True, show_progress_bar=False)
-        return np.asarray(rows, dtype=np.float32)
+    def entailment(self, pairs: Sequence[Pair]) -> list[Entailment]:
+        """For each (premise, hypothesis)."""
+        return self._entailments.get([(_fit(premise), _fit(hypothesis)) for premise, hypothesis in pairs])
 
-    def _entail(self, pairs: list[tuple[str, str]]) -> Rows:
-        self._entailer = self._entailer or self._load(ENTAILMENT_MODEL, _build_entailer)
+    def _embed(self, texts: list[str]) -> dict[str, Rows]:
+        embedder = self._model(EMBEDDING_MODEL)
+        rows = embedder.encode(texts, batch_size=16, normalize_embeddings=True, show_progress_bar=False)
+        return dict(zip(texts, map(np.copy, rows), strict=True))
+
+    def _score_spans(self, pairs: list[Pair]) -> dict[Pair, SpanScores]:
+        scores = {}
+        for pair, tokens, (starts, ends) in self._run(SPAN_MODEL, pairs):
+            text = [place for place, part in enumerate(tokens.sequence_ids) if part == 1]
+            offsets = np.array(tokens.offsets, dtype=np.int32)[text]
+            scores[pair] = SpanScores(offsets, starts[text] - starts[0], ends[text] - ends[0])
+        return scores
+
+    def _entail(self, pairs: list[Pair]) -> dict[Pair, Entailment]:
+        columns = [self._model(ENTAILMENT_MODEL)[1].config.label2id[label] for label in Entailment._fields]
+        return {
+            pair: Entailment(*(np.exp(logits[columns]) / np.exp(logits).sum()).tolist())
+            for pair, _, (logits,) in self._run(ENTAILMENT_MODEL, pairs)
+        }
+
+    def _run(self, name: str, pairs: list[Pair]) -> Iterator[tuple[Pair, Any, list[Rows]]]:
+        """Each pair with its tokens and the model's outputs."""
+        tokenizer, model = self._model(name)
         import torch
 
-        tokenizer, model = self._entailer
-        columns = [model.config.label2id[label] for label in _LABELS]
-        premises, hypotheses = map(list, zip(*pairs, strict=True))
-        tokens = tokenizer(premises, hypotheses, truncation=True, max_length=_MAX_PAIR_TOKENS)["input_ids"]
-        rows = np.empty((len(pairs), len(_LABELS)), dtype=np.float32)
+        firsts, seconds = map(list, zip(*pairs, strict=True))
+        tokens = tokenizer(firsts, seconds, truncation=True, max_length=_MAX_PAIR_TOKENS).encodings
         for batch in _batches([len(row) for row in tokens]):
-            ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(tokens[i]) for i in batch], batch_first=True)
+            rows = [torch.tensor(tokens[index].ids) for index in batch]
+            ids = torch.nn.utils.rnn.pad_sequence(
+                rows, batch_first=True, padding_value=tokenizer.pad_token_id
+            )
             with torch.inference_mode():
-                logits = model(input_ids=ids, attention_mask=(ids != tokenizer.pad_token_id).long()).logits
-            rows[batch] = logits.softmax(dim=-1)[:, columns].numpy()
-        return rows
+                outputs = model(input_ids=ids, attention_mask=(ids != tokenizer.pad_token_id).long())
+            for row, index in enumerate(batch):
+                yield pairs[index], tokens[index], [output[row].numpy() for output in outputs.values()]
 
-    def _load(self, name: str, build: Callable[[str], Any]) -> Any:
-        folder = _cached_folder(name) or (_download(name) if self._may_download else None)
-        if folder is None:
-            raise AskAgainError("The models that read answers are missing; ask the host to download them.")
-        with LOADING:
-            return _built(name, folder, build)
+    def _model(self, name: str) -> Any:
+        if name not in self._loaded:
+            if self._may_download and not model_files.model_folder(name):
+                try:
+                    model_files.download_text_models(lambda fraction: setattr(self, "downloading", fraction))
+                finally:
+                    self.downloading = None
+            if not (folder := model_files.model_folder(name)):
+                raise AskAgainError("The models that read answers are missing; download them first.")
+            try:
+                with LOADING:
+                    self._loaded[name] = _build(name, str(folder))
+            except Exception as error:  # each file format has errors of its own
+                raise AskAgainError(
+                    f"The model {name} is damaged; delete {folder.parents[1]} and download it again."
+                ) from error
+        return self._loaded[name]
 
 
-class _Memo(Generic[Key]):
-    """Remembers the latest rows, and computes the missing ones in one call."""
+class _Memo(Generic[Key, Result]):
+    """Remembers the latest results, and computes the missing ones in one call."""
 
-    def __init__(self, compute: Callable[[list[Key]], Rows], width: int) -> None:
+    def __init__(self, compute: Callable[[list[Key]], dict[Key, Result]]) -> None:
         self._compute = compute
-        self._width = width
-        self._known: OrderedDict[Key, Rows] = OrderedDict()
+        self._known: OrderedDict[Key, Result] = OrderedDict()
         self._lock = threading.Lock()
 
-    def rows(self, keys: list[Key]) -> Rows:
+    def get(self, keys: list[Key]) -> list[Result]:
         with self._lock:
             if missing := [key for key in dict.fromkeys(keys) if key not in self._known]:
-                self._known.update(zip(missing, map(np.copy, self._compute(missing)), strict=True))
-            rows = np.array([self._known[key] for key in keys], dtype=np.float32).reshape(-1, self._width)
+                self._known.update(self._compute(missing))
+            results = [self._known[key] for key in keys]
             for key in keys:
                 self._known.move_to_end(key)
             while len(self._known) > _MEMO_SIZE:
                 self._known.popitem(last=False)
-        return rows
+        return results
 
 
 def _fit(text: str) -> str:
@@ -140,46 +202,35 @@ def _batches(lengths: list[int]) -> list[list[int]]:
     return batches
 
 
-def _cached_folder(name: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    paths = [try_to_load_from_cache(name, file) for file in _FILES[name]]
-    return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
-
-
-def _download(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(snapshot_download(name, allow_patterns=list(_FILES[name])))
-    except Exception as error:  # the hub raises its own errors, its HTTP client's and the disk's
-        raise AskAgainError(
-            f"The models that read answers ({DOWNLOAD_MEGABYTES} MB) could not be downloaded; "
-            "check the internet connection and the free disk space, then try again."
-        ) from error
-
-
-def _built(name: str, folder: Path, build: Callable[[str], Any]) -> Any:
+def _build(name: str, folder: str) -> Any:
+    from transformers import AutoModelForQuestionAnswering, AutoModelForSequenceClassification, AutoTokenizer
     from transformers.utils import logging
 
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    try:
-        return build(str(folder))
-    except Exception as error:  # each file format has errors of its own
-        raise AskAgainError(
-            f"The model {name} could not be loaded; delete the folder {folder.parents[1]} "
-            "and try again while online."
-        ) from error
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    if name == EMBEDDING_MODEL:
+        from sentence_transformers import SentenceTransformer
+
+        return SentenceTransformer(folder, device="cpu", local_files_only=True)
+    kind = AutoModelForQuestionAnswering if name == SPAN_MODEL else AutoModelForSequenceClassification
+    model = kind.from_pretrained(folder, local_files_only=True, dtype="float32").eval()
+    if name == ENTAILMENT_MODEL:
+        for layer in model.deberta.encoder.layer:
+            _remember_positions(layer.attention.self.query_proj)
+            _remember_positions(layer.attention.self.key_proj)
+    return AutoTokenizer.from_pretrained(folder, local_files_only=True), model
 
 
-def _build_embedder(folder: str) -> Any:
-    from sentence_transformers import SentenceTransformer
+def _remember_positions(projection: Any) -> None:
+    """DeBERTa projects the same 512 positions on every call, which costs more than a short pair itself."""
+    project = projection.forward
+    remembered: list[Any] = []
 
-    return SentenceTransformer(folder, device="cpu", local_files_only=True)
+    def forward(rows: Any) -> Any:
+        if rows.shape[1] <= _MAX_PAIR_TOKENS:
+            return project(rows)
+        if not remembered:
+            remembered.append(project(rows))
+        return remembered[0]
 
-
-def _build_entailer(folder: str) -> Any:
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
-    return tokenizer, AutoModelForSequenceClassification.from_pretrained(folder, local_files_only=True).eval()
+    projection.forward = forward

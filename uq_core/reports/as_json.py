@@ -1,6 +1,6 @@
 """The JSON that `check`, `score` and `history` print. Programs rely on these keys: only ever add."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from uq_core.chatbots.services import chatbot_name
@@ -8,6 +8,7 @@ from uq_core.checks.assessing import transcript_of
 from uq_core.data.calibrations import Chance
 from uq_core.data.checks import Check, Summary
 from uq_core.data.messages import Reply
+from uq_core.data.readings import Fact
 from uq_core.data.results import Scored
 from uq_core.data.transcript import Transcript
 from uq_core.reports.caveats import caveats
@@ -19,6 +20,8 @@ Json = dict[str, Any]
 
 
 def result_json(transcript: Transcript, result: Scored) -> Json:
+    if result.sentences is not None and result.examined is not None:  # `sentences` are those of `answer`
+        transcript = replace(transcript, answer=transcript.replies[result.examined].text)
     return {
         **_transcript_json(transcript),
         "verdict": result.verdict,
@@ -29,12 +32,14 @@ def result_json(transcript: Transcript, result: Scored) -> Json:
         "groups": [asdict(group) for group in result.groups],
         "declined": result.declined,
         "unusable": result.unusable,
+        "unread": result.unread,
         "uncertainty": {"embedding": asdict(result.embedding_split), "votes": asdict(result.vote_split)},
         "wording_p_value": result.wording_p_value,
         "scores": dict(result.scores),
         "sentences": None
         if result.sentences is None
         else [{"text": s.text, "status": s.status, "support": s.support} for s in result.sentences],
+        "facts": None if result.facts is None else [_fact_json(fact) for fact in result.facts],
         "correct": result.correct,
         "scorer_version": result.scorer_version,
     }
@@ -65,6 +70,11 @@ def check_json(check: Check, chance: Chance | None = None) -> Json:
         "usage": asdict(usage_of(check)),
         "chance_of_being_right": chance and _chance_json(chance),
     }
+
+
+def _fact_json(fact: Fact) -> Json:
+    others = [{"label": label, "count": count} for label, count in fact.others]
+    return {"text": fact.text, "status": fact.status, "same": fact.same, "others": others}
 
 
 def _chance_json(chance: Chance) -> Json | None:

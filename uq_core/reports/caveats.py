@@ -7,7 +7,7 @@ from uq_core.data.checks import Check
 from uq_core.data.plans import BUILT_IN
 from uq_core.data.results import Scored
 from uq_core.reading.asked.question_notes import notes_for
-from uq_core.reading.passages.long_answers import identical_long_replies
+from uq_core.reading.passages.paste import identical_long_replies
 from uq_core.reports.verdict import counted
 
 SMALL_MODEL_WARNING = (
@@ -55,8 +55,10 @@ def _on_the_replies(check: Check, result: Scored) -> Iterator[str]:
         )
     elif received < planned and not plan.by_hand:
         yield f"This rests on {received} of the {planned} answers that were planned."
-    if result.unusable:
-        yield f"Not counted: {counted(result.unusable, 'answer')} that failed, came empty or got cut off."
+    if result.unread and result.confidence is not None:
+        yield f"Not counted: {counted(result.unread, 'answer')} that could not be read."
+    if failed := result.unusable - result.unread:
+        yield f"Not counted: {counted(failed, 'answer')} that failed, came empty or got cut off."
     if not plan.by_hand and (fallbacks := sum(wording.fallback for wording in check.wordings.values())):
         yield (
             f"The chatbot wrote too few usable wordings, so {fallbacks} came from a fixed pattern. "
@@ -70,9 +72,14 @@ def _on_the_replies(check: Check, result: Scored) -> Iterator[str]:
 
 
 def _on_the_reading(check: Check, result: Scored) -> Iterator[str]:
-    if result.reading.answer and result.reading.answer.kind != "answer" and result.sentences is None:
+    own = result.reading.answer if result.sentences is None else None
+    if own and own.kind == "unread":
+        yield "The main point of your answer could not be read, so only its facts were compared."
+    elif own and own.kind != "answer":
         yield "The text that you pasted does not seem to give an answer, so nothing can agree with it."
     if not result.used_text_models:
-        yield "Without the reading models, answers were compared by rules alone. Look over the groups."
+        yield "Without the reading models, only exact answers were compared."
     if check.regrouping:
         yield "You changed how the answers are grouped."
+    if any(fact.is_corrected for fact in result.facts or ()):
+        yield "You changed the status of a fact."

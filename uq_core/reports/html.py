@@ -14,16 +14,17 @@ from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import transcript_of
 from uq_core.data.checks import Check
 from uq_core.data.messages import Reply
-from uq_core.data.readings import ReadReply, Sentence
+from uq_core.data.readings import DIRECT, ReadReply, Sentence
 from uq_core.reading.passages.paste import clean_paste
 from uq_core.reports.bars import bars_of, colour_of
 from uq_core.reports.caveats import caveats
 from uq_core.reports.details import detail_rows, uncertainty_rows, usage_line
 from uq_core.reports.doubt import doubt_text
+from uq_core.reports.facts import drawn_answer, facts_title, shows_facts, tally
 from uq_core.reports.verdict import CAUTION, counted, verdict_text
 
 TEMPLATES = Path(__file__).with_name("templates")
-Part = Literal["question", "verdict", "sentences", "doubt", "wordings", "details", "report"]
+Part = Literal["question", "verdict", "facts", "sentences", "doubt", "wordings", "details", "report"]
 
 # Scripts written without spaces are compared character by character.
 _TOKEN = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\u0e00-\u0e7f\u3040-\u9fff]+|\s+|.")
@@ -88,7 +89,19 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     shared = (bars_of, caveats, chatbot_name, clean_paste, colour_of, counted, detail_rows, doubt_text)
-    for function in (*shared, uncertainty_rows, usage_line, verdict_text, _in_place, _wording_rows):
+    for function in (
+        *shared,
+        drawn_answer,
+        facts_title,
+        shows_facts,
+        tally,
+        uncertainty_rows,
+        usage_line,
+        verdict_text,
+        _in_place,
+        _wording_rows,
+    ):
         environment.globals[function.__name__.lstrip("_")] = function
     environment.globals["CAUTION"] = CAUTION
+    environment.globals["DIRECT"] = DIRECT
     return environment

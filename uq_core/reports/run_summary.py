@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from uq_core.checks.scoring import SCORER_VERSION
 from uq_core.data.calibrations import MIN_QUESTIONS
+from uq_core.data.runs import Run
+from uq_core.data.text import shorten
 from uq_core.maths.metrics import Estimate
 from uq_core.reports.run_tables import brier_name
 from uq_core.reports.verdict import counted, percent
@@ -134,13 +136,14 @@ def notes_on(findings: Findings) -> Iterator[str]:
         yield f"Left out of the figures: {counted(ungraded, 'question')} with no grade."
     if silent := sum(line.pick.label is None for line in lines):
         yield (
-            f"{counted(silent, 'question')} got only declines or too few usable replies. "
+            f"{counted(silent, 'question')} got only declines, or too few replies that could be read. "
             "That counts as not right, with no confidence."
         )
     if tied := sum(line.pick.is_tied for line in lines):
         yield f"{counted(tied, 'question')} ended in a tie. The answer that is first by the alphabet stands."
     if overruled := sum(line.is_overruled for line in lines):
         yield f"You set the grade of {counted(overruled, 'question')}."
+    yield from _stranded_grades(run)
     if run.criterion != "reader":
         yield f"Open questions are graded by: {CRITERION_NAMES[run.criterion]}."
     if dropped := sorted({name.replace("_", "-") for outcome in outcomes for name in outcome.dropped}):
@@ -149,6 +152,18 @@ def notes_on(findings: Findings) -> Iterator[str]:
             "were sampled in its usual way."
         )
     if not all(outcome.used_text_models for outcome in outcomes):
-        yield "Without the reading models, answers were compared by rules alone. Look over the grades."
+        yield "Without the reading models, only exact things were compared. Look over the grades."
     if any(outcome.scorer_version != SCORER_VERSION for outcome in outcomes):
-        yield "Another version of Ask Again scored this. Resume the test to score it again, with no calls."
+        yield "These results are from an earlier way of reading answers."
+
+
+def _stranded_grades(run: Run) -> Iterator[str]:
+    """The user's grades that fitted no answer when the replies were read again."""
+    for (index, label), is_right in run.overrules.items():
+        outcome = run.outcomes.get(index)
+        if outcome and label != outcome.plain and not any(label in votes for votes in outcome.votes):
+            yield (
+                f"You graded “{shorten(label, 60)}” as {'right' if is_right else 'not right'} for "
+                f"“{shorten(run.questions[index].text, 80)}”. Those replies are now read otherwise, "
+                "so that grade no longer counts."
+            )

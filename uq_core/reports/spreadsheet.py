@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from uq_core.checks.assessing import transcript_of
 from uq_core.data.checks import Check, Summary
+from uq_core.data.readings import Fact
 from uq_core.reports.as_json import summary_json
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -29,6 +30,14 @@ def history_csv(summaries: Iterable[Summary]) -> bytes:
 
 def replies_csv(check: Check) -> bytes:
     return as_csv(("question", "wording", "reply", "ending", "short_answer", "group"), _reply_rows(check))
+
+
+def facts_csv(facts: Iterable[Fact]) -> bytes:
+    rows = (
+        [f.text, f.status, f.same, "; ".join(f"{label} ({count})" for label, count in f.others), f.sentence]
+        for f in facts
+    )
+    return as_csv(("fact", "status", "same", "others", "sentence"), rows)
 
 
 def _reply_rows(check: Check) -> Iterator[list[object]]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from uq_core.chatbots.services import chatbot_name
 from uq_core.data.checks import Check
-from uq_core.data.readings import Sentence, SentenceStatus
+from uq_core.data.readings import Fact, FactStatus, Sentence, SentenceStatus
 from uq_core.data.results import Group, Scored, Verdict
-from uq_core.data.text import shorten
 from uq_core.maths.uncertainty import SIGNIFICANCE
 from uq_core.maths.votes import MIN_VOTES
 from uq_core.reading.asked.question_notes import notes_for
+from uq_core.reports.facts import named, quoted, replies, tally
 
+_SHORT_ANSWER = 8  # words
 CAUTION = "A chatbot can be consistently wrong: agreement is no proof."
 
 _NEXT_STEPS: dict[Verdict, str] = {
@@ -51,18 +52,53 @@ def counted(count: int, noun: str) -> str:
 def verdict_text(check: Check, result: Scored) -> VerdictText:
     word = result.verdict.capitalize()
     confidence = None
-    if result.verdict == "second opinion":
+    if result.verdict == "too few answers" and (result.unread or _is_by_facts(result)):
+        word = "Couldn't compare"
+    elif result.verdict == "second opinion":
         word = f"A second opinion from {chatbot_name(check.plan.chatbot)}"
     elif result.confidence is not None and result.confidence_range is not None:
         low, high = (percent(end) for end in result.confidence_range)
         confidence = (
             f"Confidence {percent(result.confidence)} (likely range {low} to {high}). "
-            "This is how much the answers agree, not the chance that they are right."
+            f"This is how much the answers agree{' on the main point' * bool(result.facts_that('differs'))}, "
+            "not the chance that they are right."
         )
     return VerdictText(word, headline(result), confidence, _next_step(check, result))
 
 
 def headline(result: Scored) -> str:
+    """The facts that differ lead, and those that nobody repeated close."""
+    differing = _beside_the_votes(result, "differs")
+    parts = [f"{quoted(fact.text)} differs: {tally(fact)}." for fact in differing[:2]]
+    parts += [f"Also differing: {named(differing[2:])}."] if differing[2:] else []
+    whole = _on_the_whole(result)
+    is_second = differing and result.confidence is not None
+    parts.append(f"On the main point, {whole[0].lower()}{whole[1:]}" if is_second else whole)
+    unchecked = [fact for fact in _beside_the_votes(result, "not mentioned") if not fact.same]
+    if unchecked and result.votes + result.unread > result.declined:
+        parts.append(f"No other reply gave {named(unchecked)}.")
+    return " ".join(parts)
+
+
+def _beside_the_votes(result: Scored, status: FactStatus) -> list[Fact]:
+    """Without the short answer itself, where the count of votes says the same."""
+    facts = result.facts_that(status)
+    if not facts or result.confidence in (None, 1):
+        return facts
+    own = (result.reading.answer or result.reading.replies[result.examined or 0]).short
+    return [fact for fact in facts if not (own and fact.text in own and len(own.split()) <= _SHORT_ANSWER)]
+
+
+def _is_by_facts(result: Scored) -> bool:
+    is_unread = result.reading.answer is not None and result.reading.answer.kind == "unread"
+    return result.facts is not None and (result.sentences is not None or is_unread)
+
+
+def _on_the_whole(result: Scored) -> str:
+    if _is_by_facts(result) and result.votes + result.unread > result.declined:
+        return _on_facts(result)
+    if result.unread and result.confidence is None:
+        return f"{result.unread} of {replies(result.votes + result.unread)} could not be read or compared."
     if not result.votes:
         return "No usable answer came back."
     if result.declined == result.votes:
@@ -100,6 +136,23 @@ def _on_own_answer(result: Scored) -> str:
     )
 
 
+def _on_facts(result: Scored) -> str:
+    counts = Counter(fact.status for fact in result.facts or ())
+    worst_first: tuple[FactStatus, ...] = ("differs", "not mentioned", "repeated")
+    parts = [
+        f"{counts[s]} {'differ' if s == 'differs' and counts[s] > 1 else s}" for s in worst_first if counts[s]
+    ]
+    said = [f"Of {counted(counts.total(), 'fact')} in the answer: {', '.join(parts)}."] if parts else []
+    if result.reading.answer or result.groups:
+        against = result.votes - result.declined - result.agreeing
+        is_compared = result.reading.answer is None or result.reading.answer.kind == "answer"
+        said += [f"{replies(result.agreeing)} explained it the same way, {against} another way."] * (
+            is_compared and bool(against or not parts)
+        )
+    said += [f"{result.declined} declined to answer."] * bool(result.declined)
+    return " ".join(said) or "The answer has no facts that could be compared."
+
+
 def _on_sentences(sentences: Sequence[Sentence]) -> str:
     counts = Counter(sentence.status for sentence in sentences)
     claims = len(sentences) - counts["not a claim"]
@@ -111,7 +164,17 @@ def _on_sentences(sentences: Sequence[Sentence]) -> str:
 
 
 def _next_step(check: Check, result: Scored) -> str:
-    if result.sentences is not None and result.verdict in ("mixed", "inconsistent"):
+    if result.verdict == "mixed" and result.facts_that("differs"):
+        return "Look up what differs before you rely on this answer."
+    if (
+        result.verdict == "too few answers"
+        and _is_by_facts(result)
+        and result.votes + result.unread >= MIN_VOTES
+    ):
+        return "Too little of it came up again to say anything. Ask about its facts below, or look it up."
+    if result.verdict == "too few answers" and result.unread:
+        return "Say below what each unread reply answered, or ask more."
+    if result.facts is None and result.sentences is not None and result.verdict in ("mixed", "inconsistent"):
         return "Look up each sentence marked contradicted or not mentioned before you rely on it."
     if result.verdict == "consistent" and any(
         n.kind == "high_stakes" for n in notes_for(check.plan.question)
@@ -119,10 +182,13 @@ def _next_step(check: Check, result: Scored) -> str:
         return (
             "Don't act on this alone, however well the answers agree. Ask a professional or read the source."
         )
+    if result.verdict == "consistent" and (unchecked := result.facts_that("not mentioned")):
+        left = counted(len(unchecked), "fact")
+        return f"What could be compared came up again, but {left} went unchecked. Look up any that matter."
     if result.verdict == "consistent" and result.sentences is None and wording_matters(result):
         return "It mostly gives this answer, but some wordings change it. Look it up before you rely on it."
     return _NEXT_STEPS[result.verdict]
 
 
 def _quoted(group: Group) -> str:
-    return f"“{shorten(group.label, 120)}”"
+    return quoted(group.label)

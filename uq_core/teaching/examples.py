@@ -28,7 +28,7 @@ EXAMPLES = {
     ),
     "invented": Example(
         "A made-up biography",
-        "Invented details tend to change from one telling to the next. See which sentences held.",
+        "Invented details tend to change from one telling to the next. See which facts held.",
     ),
     "wrong": Example(
         "Unanimous and wrong",

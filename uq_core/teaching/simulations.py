@@ -36,7 +36,7 @@ class Boundary:
 
 def drawn_votes(result: Scored, count: int, seed: int) -> Counter[int | None]:
     """The groups of some of a check's real votes; None is a decline. A larger draw extends a smaller one."""
-    groups = [reply.group for reply in result.reading.replies if reply.kind != "unusable"]
+    groups = [reply.group for reply in result.reading.replies if reply.is_vote]
     return Counter(groups[index] for index in np.random.default_rng(seed).permutation(len(groups))[:count])
 
 

@@ -19,14 +19,16 @@ class RunningTests:
         self._jobs: dict[str, RunJob] = {}
         self._lock = Lock()
 
-    def start(self, run: "Run", store: "RunStore", keys: Keys, models: TextModels | None) -> None:
+    def start(
+        self, run: "Run", store: "RunStore", keys: Keys, models: TextModels | None, *, may_ask: bool = True
+    ) -> None:
         from uq_core.testing.job import RunJob  # the first page doesn't need it
 
         with self._lock:
             if not self.job(run.id):  # else a second click, or a second tab
                 self.refuse_if_full()
                 self._jobs = {job.run.id: job for job in self.running()}
-                job = self._jobs[run.id] = RunJob(run, store, keys, models)
+                job = self._jobs[run.id] = RunJob(run, store, keys, models, may_ask=may_ask)
                 Thread(target=job.work, daemon=True).start()
 
     def job(self, run_id: str) -> "RunJob | None":

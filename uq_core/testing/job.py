@@ -13,38 +13,46 @@ from uq_core.chatbots.connect import connect
 from uq_core.chatbots.keys import Keys
 from uq_core.checks.scoring import SCORER_VERSION
 from uq_core.data.errors import AskAgainError, StorageError
-from uq_core.data.runs import Run, RunStatus
+from uq_core.data.runs import Outcome, Run, RunStatus
 from uq_core.reading.text_models import TextModels
 from uq_core.testing.asking import Asker, Record, together
 from uq_core.testing.outcomes import outcome_of
 from uq_core.testing.planning import run_cost
+from uq_core.testing.rereading import reread
 
 if TYPE_CHECKING:
     from uq_core.storage.runs import RunStore
 
 _logger = logging.getLogger(__name__)
 _UNEXPECTED = "Something unexpected went wrong, and the answers so far are kept; resume the test to go on."
+_NO_MODELS = "The models that read answers are missing, so the results are as they were; download them first."
 _CALLS_IN_FLIGHT = 240
 _MOST_QUESTIONS_AT_ONCE = 8
 _ROUNDS = 2  # a question whose calls failed gets one more try, after the others
 
 
+def outdated(run: Run) -> list[int]:
+    """The questions that another version scored. They are read again, with no call."""
+    return [index for index, outcome in run.outcomes.items() if outcome.scorer_version != SCORER_VERSION]
+
+
 def unfinished(run: Run) -> list[int]:
-    """Those scored by an older version are among them. They are scored again, with no call."""
-    current = {i for i, outcome in run.outcomes.items() if outcome.scorer_version == SCORER_VERSION}
-    return [index for index in range(len(run.questions)) if index not in current]
+    return [index for index in range(len(run.questions)) if index not in run.outcomes]
 
 
 class RunJob:
     """Any thread may read `finished`, `fraction` and `seconds_left`, and set `pause`."""
 
-    def __init__(self, run: Run, store: "RunStore", keys: Keys, models: TextModels | None) -> None:
-        self.run = run
+    def __init__(
+        self, run: Run, store: "RunStore", keys: Keys, models: TextModels | None, *, may_ask: bool = True
+    ) -> None:
+        self.run, self.may_ask = run, may_ask
         self.pause, self.done = Event(), Event()
         self.status: RunStatus = "running"
         self.problem: str | None = None
         self._store, self._models = store, models
-        self._waiting = set(unfinished(run))
+        self._for_wordings = models or TextModels()
+        self._waiting = {*outdated(run), *unfinished(run)}
         self.keys = keys
         self._askers: dict[int, Asker] = {}
         self._calls_each = run_cost(run.plan, run.questions).calls / len(run.questions)
@@ -74,7 +82,9 @@ class RunJob:
 
     def work(self) -> None:
         try:
-            self._ask_all()
+            self._read_again()
+            if self.may_ask and self._waiting and not self.pause.is_set():
+                self._ask_all()
         except AskAgainError as error:
             self.problem = str(error)
         except Exception:
@@ -84,6 +94,22 @@ class RunJob:
         with suppress(StorageError):  # it then shows as interrupted, and resumes all the same
             self._store.release(self.run.id, self.status, self.problem)
         self.done.set()
+
+    def _read_again(self) -> None:
+        run, store = self.run, self._store
+        for index in outdated(run):
+            if self.pause.is_set():
+                return
+            if self._models and run.outcomes[index].used_text_models and not self._loaded_models:
+                raise AskAgainError(_NO_MODELS)
+            outcome, overrules = reread(Record(run, index, store.logs(run.id, index)), self._loaded_models)
+            # In this order, so that no grade is lost if the app is closed in between.
+            for (_, label), is_right in overrules.items():
+                store.overrule(run.id, index, label, is_right)
+            self._finish(index, outcome)
+            for question, label in run.overrules.keys() - overrules.keys():
+                if question == index:
+                    store.overrule(run.id, index, label, None)
 
     def _ask_all(self) -> None:
         plan = self.run.plan
@@ -106,7 +132,7 @@ class RunJob:
             except IndexError:
                 return
             record = Record(self.run, index, self._store.logs(self.run.id, index))
-            asker = Asker(record, self._store, callers, self._models or TextModels(), self.pause)
+            asker = Asker(record, self._store, callers, self._for_wordings, self.pause)
             self._askers[index] = asker
             asker.ask()
             self._conclude(asker.record)
@@ -115,19 +141,16 @@ class RunJob:
         if record.is_complete:
             with self._scoring:
                 outcome = outcome_of(record, self._loaded_models)
-            self._store.finish(self.run.id, record.index, outcome)
-            self._waiting.discard(record.index)
-            del self._askers[record.index]
-            self._timed_from = self._timed_from or (time.monotonic(), self.fraction)
+            self._finish(record.index, outcome)
         elif errors := [call.reply.error for call in record.calls if call.reply.error]:
             self._last_error = errors[-1]
 
+    def _finish(self, index: int, outcome: Outcome) -> None:
+        self._store.finish(self.run.id, index, outcome)
+        self._waiting.discard(index)
+        self._askers.pop(index, None)
+        self._timed_from = self._timed_from or (time.monotonic(), self.fraction)
+
     @cached_property
     def _loaded_models(self) -> TextModels | None:
-        """None if they can't be had. Rules alone then read the replies, and the results say so."""
-        try:
-            if self._models:
-                self._models.load()
-        except AskAgainError:
-            return None
-        return self._models
+        return self._models.if_available() if self._models else None

@@ -6,7 +6,7 @@ import re
 from uq_core.checks.assessing import transcript_of
 from uq_core.checks.scoring import SCORER_VERSION, score_transcript
 from uq_core.data.messages import Reply
-from uq_core.data.readings import Reading
+from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.runs import Outcome, Votes
 from uq_core.data.transcript import Transcript, Wording, wording_key
 from uq_core.maths.white_box import entropies, option_margins
@@ -20,18 +20,25 @@ _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d{1,3})?) ?(?:%|％|per ?c
 _BARE_NUMBER = re.compile(r"\W{0,4}(\d{1,3}(?:\.\d{1,3})?)\W{0,4}")
 _THE_SCALE = re.compile(r"\b0 ?%? ?(?:to|and|-|–) ?100 ?%|\bnot (?:\w+ )?100 ?%")
 
+Readings = list[tuple[Transcript, Reading]]  # for each of the plan's methods
 
-def outcome_of(record: Record, models: TextModels | None) -> Outcome:
+
+def readings_of(record: Record, models: TextModels | None) -> Readings:
+    transcripts = (transcript_of(record.check(method)) for method in range(len(record.run.plan.methods)))
+    return [(transcript, read(transcript, models)) for transcript in transcripts]
+
+
+def outcome_of(record: Record, models: TextModels | None, readings: Readings | None = None) -> Outcome:
     plan, question = record.run.plan, record.run.questions[record.index]
-    transcripts = [transcript_of(record.check(method)) for method in range(len(plan.methods))]
-    readings = [read(transcript, models) for transcript in transcripts]
-    votes = tuple(map(votes_in_turns, transcripts, readings))
-    scores = dict(score_transcript(transcripts[0], models, reading=readings[0], long=False).scores)
+    readings = readings or readings_of(record, models)
+    votes = tuple(votes_in_turns(*each) for each in readings)
+    transcript, reading = readings[0]
+    scores = dict(score_transcript(transcript, models, reading=reading, long=False).scores)
 
     once = Transcript(question.text, (Wording(question.text, (record.plain or Reply(None),)),))
     plain = next(iter(read(once, models).labels), None)
     if plan.white_box and (sampled := sampling_method(plan)) is not None:
-        scores |= _baselines(record.plain, transcripts[sampled], readings[sampled])
+        scores |= _baselines(record.plain, *readings[sampled])
     said = next((call.reply.text for call in record.shared("stated")), None)
     labels = sorted({label for given in (*votes, (plain,)) for label in given if label})
     return Outcome(
@@ -57,20 +64,28 @@ def stated_confidence(reply: str, answer: str = "") -> float | None:
 
 
 def votes_in_turns(transcript: Transcript, reading: Reading) -> Votes:
-    """One vote from each wording, then a second from each, and so on: what a smaller check would get."""
+    votes = (reply for reply in replies_in_turns(transcript, reading) if reply.is_vote)
+    return tuple(None if vote.group is None else reading.labels[vote.group] for vote in votes)
+
+
+def replies_in_turns(transcript: Transcript, reading: Reading) -> list[ReadReply]:
+    """One from each wording, then a second from each, and so on: what a smaller check would get."""
     turns: list[int] = []
     shuffler = random.Random(transcript.question)  # short replies arrive first, and must not lead
     for wording in transcript.wordings:
         turns += shuffler.sample(range(len(wording.replies)), len(wording.replies))
-    in_turns = (reading.replies[row] for row in sorted(range(len(turns)), key=turns.__getitem__))
-    return tuple(
-        None if r.group is None else reading.labels[r.group] for r in in_turns if r.kind != "unusable"
-    )
+    return [reading.replies[row] for row in sorted(range(len(turns)), key=turns.__getitem__)]
 
 
 def _baselines(greedy: Reply | None, transcript: Transcript, reading: Reading) -> dict[str, float]:
+    """An unread reply has a probability all the same, and a meaning of its own."""
+    meanings: dict[object, int] = {}
     samples = [
-        (reply.log_probability, reply.output_tokens, -1 if read.group is None else read.group)
+        (
+            reply.log_probability,
+            reply.output_tokens,
+            meanings.setdefault(read.group if read.is_vote else reply.text, len(meanings)),
+        )
         for reply, read in zip(transcript.replies, reading.replies, strict=True)
         if read.kind != "unusable" and reply.log_probability is not None and reply.output_tokens
     ]

@@ -37,7 +37,8 @@ _SCALE = re.compile(
 )
 _LETTER_SCALES = {"k": 1e3, "M": 1e6, "B": 1e9}
 _MINUS = re.compile(
-    r"(?:(?<![\w)%°])(?<!\d )[-–]|\b(?<!\d )(?:minus|negative|moins|menos|meno|минус) )[$€£]?\Z"
+    r"(?:(?<![\w)%°])(?<!\d )[-–]|\b(?<!\d )(?<!\ba[lu] )(?<!lo )(?:minus|negative|moins|menos|meno"
+    r"|минус) )[$€£]?\Z"
 )
 _OTHER_WORDS = {
     word: float(value)
@@ -60,22 +61,11 @@ _OTHER_WORDS = {
     }.items()
     for word in words.split()
 }
-_PARTS = {
-    "half": 2,
-    "halves": 2,
-    "third": 3,
-    "quarter": 4,
-    "fourth": 4,
-    "fifth": 5,
-    "sixth": 6,
-    "eighth": 8,
-    "tenth": 10,
-}
 _FRACTION = re.compile(
-    rf"\b(a|one|two|three|four|five|seven|nine)[ -]({'|'.join(_PARTS)})s?\b(?! (?!of\b|a\b|an\b|cup|mile"
-    rf"|inch)[a-z])"
+    r"\b([a-z]{1,9})[ -](half|halve|quarter|third|[a-z]{3,9}th)(?:s\b|\b(?! (?!of\b|an?\b|cup|mile"
+    r"|inch)[a-z]))"
 )
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "seven": 7, "nine": 9}
+_PARTS = {"a": 1, "half": 2, "halve": 2, "quarter": 4}
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
 _HAN = re.compile("(?<!\\d)[零〇一二两三四五六七八九十百千]{1,12}(?![共种些般定])")
@@ -158,7 +148,13 @@ def _decimal(digits: str, language: str) -> tuple[float, float] | None:
 
 def _fractions(low: str) -> Iterator[Numeral]:
     for match in _FRACTION.finditer(low):
-        yield Numeral(*match.span(), _COUNTS[match[1]] / _PARTS[match[2]], 0.0, is_spelled=True)
+        count, part = (
+            _PARTS.get(word) or next((found.value for found in _in_words(word, "en")), 0)
+            for word in match.groups()
+        )
+        # "Twenty-fifth" is an ordinal.
+        if 0 < count < part and (count == 1 or match[0].endswith("s")):
+            yield Numeral(*match.span(), count / part, 0.0, is_spelled=True)
 
 
 def _in_words(text: str, language: str) -> Iterator[Numeral]:

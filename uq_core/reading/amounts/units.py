@@ -88,7 +88,7 @@ _SHORT_FORMS = {
     "minute": "min mins",
     "second": "s sec secs",
     "millisecond": "ms",
-    "kilometer/hour": "km/h kph kmh km/hr km_per_hour kilometers_an_hour",
+    "kilometer/hour": "km/h kph kmh km/hr km_per_hour",
     "kilometer/second": "km/s km/sec km_per_second kilometers_per_second kilometres_per_second",
     "mile/hour": "mph miles_an_hour",
     "mile/second": "mi/s miles_per_second",

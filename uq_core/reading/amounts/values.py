@@ -1,16 +1,19 @@
 """Finds the exact things in a text, and compares them as values: amounts, ranges, dates and codes."""
 
+import cmath
 import math
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise, product
 
 from uq_core.reading.amounts.dates import ERA, Date, find_dates
+from uq_core.reading.amounts.formulas import find_formulas, samples_of
 from uq_core.reading.amounts.numerals import Numeral, find_numerals
 from uq_core.reading.amounts.rates import rates_after
 from uq_core.reading.amounts.units import convert, currency_before, is_loose_name, unit_after
 from uq_core.reading.language.vocabulary import lowered
 
-_OPERAND = r"\(?(?:\d{1,6}(?:\.\d{1,6})?[a-zπ]{0,2}|[a-zπ]|(?:sin|cos|tan|ln|log|exp|sqrt)\(?\w{1,3})\)?"
 _CODE = re.compile(
     r"`[^`\n]{1,200}`"
     r"|(?<![\w.])(?:https?://[^\s\"]{0,200}[\w/]|(?:doi:)?10\.\d{4,9}/[^\s\"]{0,80}\w"
@@ -20,17 +23,13 @@ _CODE = re.compile(
     r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?"
     r"|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3})?"
-    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)"
-    r"|\d{0,4}[√π]\w{0,4}(?:/\d{1,3})?"
-    rf"|(?![a-z]-[a-z]-)(?<!-)(?=[^a-z\n]{{0,12}}[a-z])-?{_OPERAND}(?:(?:[+*^]| [-+*/] |-(?=\d"
-    rf"|[a-z]\b)(?<=[a-z]-)|(?<=\^\d)-){_OPERAND}){{1,12}}(?!\w)"
-    r"|\d[a-z](?<=[xyz])\b)"
+    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\))"
 )
 _BOUND = re.compile(
-    r"(?:(?P<above>\b(?:more than|greater than|over|above|at least|after|mehr als|uber|plus de|mas de"
-    r"|mais de)|[>≥])"
-    r"|(?P<below>\b(?:no more than|less than|fewer than|under|below|at most|up to|before|weniger als|bis zu"
-    r"|moins de|menos de)|[<≤])"
+    r"(?:(?P<least>\b(?:at least|no less than|mindestens|au moins|al ?menos?|pelo menos|minstens)|≥)"
+    r"|(?P<most>\b(?:no more than|at most|up to|bis zu)|≤)"
+    r"|(?P<above>\b(?:more than|greater than|over|above|after|mehr als|uber|plus de|mas de|mais de)|>)"
+    r"|(?P<below>\b(?:less than|fewer than|under|below|before|weniger als|moins de|menos de)|<)"
     r"|(?P<about>\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|ca?\.|etwa|rund"
     r"|ungefahr"
     r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?\Z"
@@ -40,10 +39,15 @@ _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tra|tussen) (?:the years )?\
 _PERIOD = re.compile(r"'?s\b|[ -]century")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _ONE_PERIOD = re.compile(
-    r"(?:^|(?<=\bis )|(?<=about )|(?<=takes )|(?<=lasts )|(?<=for )|(?=half ))(half )?an? "
-    r"(minute|hour|day|week|month|year|decade|century)( and a half)?(?=[.,]|$| ago)"
+    r"(?:^|(?<=\bis )|(?<=about )|(?<=within )|(?<=for )|(?=half ))(half )?an? "
+    r"(minute|hour|day|week|month|year|decade|century)\b( and a half)?"
 )
+_CLASHING_BOUNDS = {
+    frozenset(pair)
+    for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
+}
 _YEARS = range(1000, 2101)
+_ROUNDING = 0.01  # the most that rounding may change a value
 
 
 @dataclass(frozen=True)
@@ -59,9 +63,9 @@ class Value:
 
     points: tuple[Quantity | Date, ...] = ()
     code: str = ""
-    bound: str = ""  # "above" or "below"
+    bound: str = ""  # "above" or "below"; or "least" or "most", which allow the value itself
     rates: frozenset[str] = frozenset()  # "per day", "every 6 hours"
-    counted: str = ""  # what is counted, when that is part of the answer: "tablet"
+    formula: str = field(default="", compare=False)  # as written; `code` then holds it without spaces
     is_rough: bool = field(default=False, compare=False)
     is_spelled: bool = field(default=False, compare=False)
     is_ordinal: bool = field(default=False, compare=False)
@@ -82,17 +86,49 @@ class Value:
             isinstance(point, Quantity) and point.value in _YEARS for point in self.points or [None]
         )
 
+    @property
+    def is_time(self) -> bool:
+        return self.is_date or self.could_be_year
+
     def covers(self, other: "Value") -> bool:
         """Whether the other value says all that this one says: "500" and "0.5 g" cover "500 mg a day"."""
+        if (self.formula or other.formula) and self.code != other.code:
+            return _is_same_mathematics(self, other)
         return (
-            (self.code, self.bound, len(self.points)) == (other.code, other.bound, len(other.points))
+            (self.code, len(self.points)) == (other.code, len(other.points))
+            and frozenset((self.bound, other.bound)) not in _CLASHING_BOUNDS
             and self.rates <= other.rates
-            and self.counted in ("", other.counted)
             and all(_covers(*pair, self.is_rough) for pair in zip(self.points, other.points, strict=True))
         )
 
+    def as_year(self) -> "Value":
+        """Only the year of a date."""
+        years = [point.year for point in self.points if isinstance(point, Date) and point.year]
+        return replace(self, points=tuple(map(Date, years))) if len(years) == len(self.points) else self
 
-def find_values(text: str, language: str) -> list[Value]:
+    def matches(self, other: "Value") -> bool:
+        return self.covers(other) or other.covers(self)
+
+
+@lru_cache(maxsize=4096)
+def find_values(text: str, language: str) -> tuple[Value, ...]:
+    """Each with its bound and its rates: "up to 400 mg every 6 hours" is one value."""
+    values = [_qualified(value, lowered(text)) for value in _unqualified(text, language)]
+    return tuple(value for before, value in pairwise([Value(), *values]) if value.end > before.end)
+
+
+@lru_cache(maxsize=4096)
+def bare_values(text: str, language: str) -> tuple[Value, ...]:
+    """Each alone: "up to 400 mg every 6 hours" is two. An amount still knows what it is per."""
+    values = [(value, _qualified(value, lowered(text))) for value in _unqualified(text, language)]
+    return tuple(
+        replace(value, is_rough=full.is_rough, rates=frozenset(r for r in full.rates if r.startswith("per ")))
+        for value, full in values
+    )
+
+
+@lru_cache(maxsize=4096)
+def _unqualified(text: str, language: str) -> list[Value]:
     low = lowered(text)
     numerals = find_numerals(text, language)
     found = [
@@ -100,6 +136,11 @@ def find_values(text: str, language: str) -> list[Value]:
     ]
     found += [
         Value(code=_code(match[0]), start=match.start(), end=match.end()) for match in _CODE.finditer(text)
+    ]
+    found += [
+        Value(code=text[start:end].replace(" ", ""), formula=text[start:end], start=start, end=unit_end)
+        for start, end in find_formulas(text)
+        for _, unit_end in [unit_after(text, end, language) or ("", end)]
     ]
     found += [_amount(numeral, text, low, language) for numeral in numerals]
     for match in _ONE_PERIOD.finditer(low):
@@ -113,10 +154,7 @@ def find_values(text: str, language: str) -> list[Value]:
             values[-1] = joined
         else:
             values.append(value)
-    values = [_qualified(value, low) for value in values]
-    return [
-        value for before, value in zip([Value(), *values], values, strict=False) if value.end > before.end
-    ]
+    return values
 
 
 def _code(text: str) -> str:
@@ -216,6 +254,13 @@ def _qualified(value: Value, low: str) -> Value:
     if not value.is_date:
         rates, end = rates_after(low, value.end)
         value = replace(value, rates=rates, end=end)
+        if rates in ({"per second"}, {"per hour"}) and value.unit in ("meter", "kilometer", "mile", "foot"):
+            speed = f"{value.unit}/{min(rates).removeprefix('per ')}"
+            value = replace(
+                value,
+                points=tuple(replace(p, unit=speed) for p in value.points if isinstance(p, Quantity)),
+                rates=frozenset(),
+            )
     if not (before := _BOUND.search(low, max(0, value.start - 18), value.start)):
         return value
     if before["about"]:
@@ -231,7 +276,8 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
         return not ours.unit and ours.value == theirs.year
     if {ours.unit, theirs.unit} == {"", "percent"}:
         share, percent = (ours, theirs) if theirs.unit else (theirs, ours)
-        if _equal(share.value * 100, percent.value) and share.value < 1:
+        is_rounded = share.step == 0 and _rounds_to(share.value * 100, percent, _ROUNDING)
+        if share.value < 1 and (is_rounded or _equal(share.value * 100, percent.value)):
             return True
     loosely = not ours.unit or is_loose_name(ours.unit, theirs.unit)
     theirs_here = (
@@ -245,12 +291,30 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
     if not loosely and _is_another_system(ours.unit, theirs.unit):
         ours_there = convert(ours.value, ours.unit, theirs.unit) or 0.0
         return _rounds_to(theirs_here, ours, 0.01) or _rounds_to(ours_there, theirs, 0.01)
+    if (
+        0 < theirs.step < ours.step
+        and ours.unit == theirs.unit
+        and abs(ours.value - theirs_here) <= ours.step / 2
+    ):
+        return math.isclose(ours.value, theirs_here, rel_tol=_ROUNDING)  # 8,849 m for 8,848.86 m
     is_exact_kind = ours.unit.endswith("gram") or (not ours.unit and ours.value in _YEARS)
     return (
         (is_rough or ours.step == 0)
         and not is_exact_kind
         and _rounds_to(theirs_here, ours, 0.005, theirs.step)
     )
+
+
+def _is_same_mathematics(first: Value, second: Value) -> bool:
+    if not first.formula:
+        first, second = second, first
+    ours = samples_of(first.formula) or ()
+    if second.formula:
+        theirs = samples_of(second.formula) or ()
+        return 0 < len(ours) == len(theirs) and all(map(cmath.isclose, ours, theirs))
+    if len(ours) != 1 or len(second.points) != 1 or not isinstance(number := second.points[0], Quantity):
+        return False
+    return _equal(ours[0].real, number.value) or _rounds_to(ours[0].real, number, _ROUNDING)
 
 
 def _equal(first: float, second: float) -> bool:

@@ -7,9 +7,10 @@ from typing import Literal
 
 from uq_core.reading.amounts.values import Value, find_values
 from uq_core.reading.asked.choices import Choices, parse_choices
-from uq_core.reading.language.languages import guess_language
-from uq_core.reading.language.markup import plain_text
-from uq_core.reading.language.vocabulary import LANGUAGES, leaning, listed, lowered, pattern
+from uq_core.reading.language.blocks import plain_text
+from uq_core.reading.language.languages import guess_language, language_counts
+from uq_core.reading.language.sentences import passages_of
+from uq_core.reading.language.vocabulary import LANGUAGES, listed, lowered, pattern
 from uq_core.reading.language.words import Word, split_words
 
 Kind = Literal["person", "time", "place", "amount", "explanation", "thing", "yes or no"]
@@ -36,67 +37,53 @@ _PLURAL = re.compile(
 _ORDERED = re.compile(
     r"\b(?:in (?:\w{1,15} )?order|order of|rank|sort|arrange|sequence|from \w{1,12}est to|respectively)\b"
 )
-_COMPARED = re.compile(
-    r"(?i)(?:who|which|what)\b.{0,40}\b(?:(?:is|was|'s) (?:the )?\w{2,12}(?:er|est)|first"
-    r"|more \w{3,15}) ((?:\S{1,30} ?){1,4})$"
-)
-_PERSON_NOUN = re.compile(
-    r"\b(?:which|what)(?: [\w.-]{1,15}){0,4}? (?:\w{2,14}(?:ist|ian)|person|man|woman|author|writer|poet"
-    r"|actor|actress"
-    r"|singer|composer|painter|president|king|queen|monarch|emperor|leader|player|director|philosopher"
-    r"|inventor"
-    r"|explorer|minister|astronaut|astronomer|footballer|athlete|general|ruler|coach|founder|character)\b"
-)
+_RELATIVE = re.compile(r"[^,] (?:who|whom|whose|when|where|which|name|list)\b")
+_LONGEST_PROMPT = 300  # characters
 
 
-_PLACE_NOUN = re.compile(
-    r"(?:which|what)(?: (?!is |was |are |does |did |do )[\w.-]{1,15}){0,2}? "
-    r"(?:(?P<country>country|nation)|city|town|state(?! of)|county|province|continent|island)"
-    r"(?= (?:is|was|has|had|do|does|did|in|would|will|can|\w{2,14}(?:ed|s))\b| ?\?)"
-)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
-    text: str
+    text: str  # without its options
     language: str
-    kinds: tuple[Kind, ...]  # two for "Who built it, and when?"
+    kind: Kind
     words: tuple[Word, ...]
     values: tuple[Value, ...]
     choices: Choices | None
-    alternatives: tuple[str, ...]  # of an either-or question
     asking: str  # the sentence that asks
-    wants_country: bool
+    offers_sides: bool  # "gold or silver?"
     wants_year: bool
     wants_day: bool
     wants_several: bool
     wants_order: bool
 
     @property
-    def kind(self) -> Kind:
-        return self.kinds[0]
+    def prompt(self) -> str:
+        """The question as the models read it."""
+        return " ".join(
+            (self.text if len(self.text) <= _LONGEST_PROMPT else self.asking[-_LONGEST_PROMPT:]).split()
+        )
 
 
 @lru_cache(maxsize=256)
 def analyse_question(question: str) -> Question:
     choices = parse_choices(question)
-    text = plain_text(choices.stem if choices else question).text
+    text = plain_text(choices.stem if choices else question)
     language = _language(text)
-    sentences = re.findall(r".{1,600}?(?:[?？؟]|(?<=[a-z\d\"]{2})\.(?= )|。|$)", text, re.M)
-    asking = next((part for part in reversed(sentences) if part.endswith(("?", "؟"))), text[-600:]).strip()
+    sentences = [passage.text for passage in passages_of(text)] or [text]
+    asking = next((part for part in reversed(sentences) if part.endswith(("?", "؟"))), sentences[-1])[-600:]
     low = lowered(asking)
     low = low[polite.end() :] if language == "en" and (polite := _POLITE.match(low)) else low
-    kinds = ("yes or no",) if _TRUE_OR_FALSE.search(lowered(text)) else _kinds(low, language)
+    is_closed = bool(_TRUE_OR_FALSE.search(lowered(text)))
     return Question(
         text,
         language,
-        kinds,
-        tuple(split_words(text, language)),
-        tuple(find_values(text, language)),
+        "yes or no" if is_closed else _kind(low, language),
+        split_words(text, language),
+        find_values(text, language),
         choices,
-        () if _TRUE_OR_FALSE.search(low) else _alternatives(asking, language, kinds[0]),
         asking,
-        wants_country=bool((place := _PLACE_NOUN.search(low)) and place["country"]),
+        offers_sides=not is_closed
+        and any(word.lower in listed("or", language) for word in split_words(asking, language)[1:]),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),
         wants_several=bool(_PLURAL.search(low)),
@@ -113,10 +100,12 @@ def _language(text: str) -> str:
     for language in ("en", "es", "pt", "it", "fr", "de", "nl"):
         if any(pattern(kind, language).match(low.lstrip("¿")) for kind in _KINDS):
             return language
-    return "en"
+    counts = language_counts(text)
+    return max(counts, key=counts.__getitem__)  # English, if nothing tells
 
 
-def _kinds(low: str, language: str) -> tuple[Kind, ...]:
+def _kind(low: str, language: str) -> Kind:
+    """By the question word. It only tilts the choice among the spans that the model finds."""
     low = re.sub(r'"[^"]{1,200}"', '""', low)
     asked = sorted(
         (match.start(), index)
@@ -125,86 +114,9 @@ def _kinds(low: str, language: str) -> tuple[Kind, ...]:
     )
     if language != "en":
         asks = language in LANGUAGES and low.endswith(("?", "吗", "か", "か。"))
-        return (_KINDS[asked[0][1]],) if asked else ("yes or no",) if asks else ("thing",)
-    auxiliary = _AUXILIARY.search(low)
-    opens_clause = asked and asked[0][0] == 0 and low.startswith(("when ", "where ")) and "," in low
-    if low.startswith(("if ", "whether ")) and "," not in low:
-        return ("yes or no",)
-    if auxiliary and (not asked or auxiliary.start() == 0 or (opens_clause and len(asked) == 1)):
-        return ("yes or no",)
+        return _KINDS[asked[0][1]] if asked else "yes or no" if asks else "thing"
+    if (auxiliary := _AUXILIARY.search(low)) and (not asked or auxiliary.start() == 0):
+        return "yes or no"
     # In "the man who wrote it was born in what year?", "who" asks nothing.
-    direct = [
-        (start, index)
-        for start, index in asked
-        if start < 12
-        or not re.match(r"(?:who|whom|whose|when|where|which|name|list)\b", low[start:])
-        or "," in low[start - 2 : start]
-    ]
-    if (
-        opens_clause
-        and len({start for start, _ in direct}) > 1
-        and not _AUXILIARY.match(low.partition(" ")[2])
-    ):
-        direct = [(start, index) for start, index in direct if start]
-    start, index = direct[0] if direct else asked[-1] if asked else (0, -1)
-    kind = _KINDS[min(other for at, other in asked if at == start)] if asked else _KINDS[index]
-    person = _PERSON_NOUN.match(low, start)
-    if kind == "thing" and person and not re.search(r"\b(?:is|was|did|does)\b", person[0]):
-        kind = "person"
-    elif kind == "thing" and _PLACE_NOUN.match(low, start):
-        kind = "place"
-    more = [_KINDS[other] for at, other in asked if at > start and re.search(r"\band (?:in )?$", low[:at])]
-    return (kind, more[0]) if more and more[0] != kind and "explanation" not in (kind, more[0]) else (kind,)
-
-
-def _alternatives(asking: str, language: str, kind: Kind) -> tuple[str, ...]:
-    """The things to pick from, each perhaps with more words than it needs."""
-    if between := re.match(
-        r"(?i)(?:between|of|out of) ([^,]{1,80}) (?:and|or) ([^,]{1,80}), (?:who|which)", asking
-    ):
-        return between.groups()
-    words = split_words(asking, language)
-    joins = [word for word in words[1:-1] if word.lower in listed("or", language)]
-    if not joins:
-        return ()
-    join = joins[-1]
-    right = re.split(r"[,:?؟]", asking[join.end :])[0].strip(" .")
-    before = asking[: join.start].rstrip(" ,")
-    head, *listing = re.split(r"[,:;] ?| [-–—] |—", before)
-    if not right or re.match(r"(?:not|no|nicht|pas|more|less|so)$", right):
-        return ()
-    if (
-        listing
-        and not _AUXILIARY.match(lowered(listing[-1]))
-        and all(len(item.split()) <= 8 for item in listing)
-    ):
-        leftmost = [_last_phrase(head, right, language)] if kind == "yes or no" else []
-        return tuple(item.strip() for item in (*leftmost, *listing, right) if item.strip())
-    if compared := _COMPARED.match(before):  # "Who is older Ann or Bob"
-        return compared[1], right
-    return (_last_phrase(before, right, language), right) if kind == "yes or no" or language == "zh" else ()
-
-
-def _last_phrase(text: str, model: str, language: str) -> str:
-    """The end of a text that is built like the model: "a fruit" for "a vegetable"."""
-    words, like = split_words(text, language), split_words(model, language)
-    while words and words[-1].is_function and not leaning(words[-1].plain):
-        words.pop()
-    if not words:
-        return ""
-    first = len(words) - 1
-    is_name = words[-1].is_capital and language != "de"
-    length = (
-        4
-        if is_name
-        else next(
-            (i for i, word in enumerate(like) if i and word.is_function and not like[i - 1].is_function),
-            len(like),
-        )
-    )
-    length -= 0 if is_name else sum(word.is_function for word in like[:length])
-    while first > 1 and len(words) - first < length and not words[first - 1].is_function:
-        if is_name and not words[first - 1].is_capital:
-            break
-        first -= 1
-    return text[words[first].start :]
+    direct = [(start, index) for start, index in asked if start < 12 or not _RELATIVE.match(low, start - 2)]
+    return _KINDS[(direct or asked[::-1] or [(0, -1)])[0][1]]

@@ -1,81 +1,97 @@
-"""Splits text, Markdown included, into sentences."""
+"""Splits Markdown into passages: the sentences, list items and table rows that are read one at a time."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import sentencex
 
+from uq_core.reading.language.blocks import Block, BlockKind, Stretch, blocks_of
 from uq_core.reading.language.languages import guess_language
 
-_LINE_START = re.compile(r"\s*(?:> ?){0,4}(?:(?P<heading>#{1,6} )|(?P<item>(?:[-*+•◦–]|\d{1,3}[.)]) ))?\s*")
-_ALL_BOLD = re.compile(r"\*\*[^*]{1,80}(?<![.!。])\*\*:?")
-_TABLE_RULE = re.compile(r"\|[-:| ]{3,}")
-_CLOSING_MARKUP = re.compile(r"[*_]{1,3}(?=\s|$)")
 # The library pairs an inch mark with the next quotation mark, and keeps all between them together.
 _INCH_MARK = re.compile(r'(?<=\d)"')
-_GOES_ON = re.compile(r"[a-zà-ÿ]+\b")
+_GOES_ON = re.compile(r" ?[a-zà-ÿ]+\b")
 _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
+# German writes "the 19th" as "im 19.", always after an article.
+_GERMAN_ORDINAL = re.compile(
+    r"(?i)\b(?:[aiv]m|vom|zu[mr]|beim|d(?:as|e[mnrs]|ie)|\w{0,3}ein\w{0,2}) \d{1,3}\.$"
+)
 _WINDOW = 2000
-_WRAPPED_FROM = 50  # characters; a shorter line was broken on purpose
+_LONGEST_TITLE = 6  # words
 
 
 @dataclass(frozen=True)
-class Piece:
+class Passage:
     text: str
-    is_prose: bool = True  # false for headings and code
+    kind: BlockKind = "paragraph"
+    block: int = 0  # an index into blocks_of
+    start: int = 0  # in that block's text
+    emphasis: tuple[Stretch, ...] = ()
+    titles: tuple[Stretch, ...] = ()
+    lead: str = ""  # the heading or lead-in above a list or table
+
+    @property
+    def asks(self) -> bool:
+        return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
 
 
-def split_sentences(text: str) -> list[str]:
-    """Each sentence is a substring of the text, and they come in its order, without list or heading marks."""
-    return [piece.text for piece in split_pieces(text)]
+@lru_cache(maxsize=1024)
+def passages_of(markdown: str) -> tuple[Passage, ...]:
+    language = guess_language(markdown) or "en"
+    blocks = blocks_of(markdown)
+    passages: list[Passage] = []
+    leads: dict[int, str] = {}  # by the depth of the list that each stands in
+    for index, block in enumerate(blocks):
+        is_whole = block.kind in ("row", "code")
+        for start, end in [(0, len(block.text))] if is_whole else _sentences(block.text, language):
+            passage = _passage(block, index, start, end)
+            if _is_title(passage) and (index + 1 < len(blocks) or end < len(block.text)):
+                passage = replace(passage, kind="heading")
+            if any(map(str.isalnum, passage.text)):
+                above = [leads.get(depth, "") for depth in range(block.depth + (block.kind == "row"))]
+                passages.append(replace(passage, lead=next(filter(None, reversed(above)), "")))
+                if block.kind not in ("row", "code"):
+                    leads[block.depth] = passage.text * (
+                        passage.kind == "heading" or passage.text.endswith(":")
+                    )
+    return tuple(passages)
 
 
-def split_pieces(text: str) -> list[Piece]:
-    language = guess_language(text) or "en"
-    pieces: list[Piece] = []
-    for block in _blocks(text):
-        if block.is_prose and not block.text.startswith("|"):
-            pieces.extend(map(Piece, _sentences(block.text, language)))
-        else:
-            pieces.append(block)
-    return [
-        Piece(piece.text.strip(), piece.is_prose) for piece in pieces if any(map(str.isalnum, piece.text))
-    ]
+def _passage(block: Block, index: int, start: int, end: int) -> Passage:
+    def within(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
+        return tuple(
+            (max(a, start) - start, min(b, end) - start) for a, b in stretches if a < end and b > start
+        )
+
+    return Passage(
+        block.text[start:end], block.kind, index, start, within(block.emphasis), within(block.titles)
+    )
 
 
-def _blocks(text: str) -> Iterator[Piece]:
-    """Paragraphs, list items, table rows, headings and code blocks."""
-    lines = text.splitlines(keepends=True)
-    index = 0
-    while index < len(lines):
-        line, end = lines[index], index + 1
-        start = _LINE_START.match(line)
-        assert start
-        body = line[start.end() :]
-        if body.startswith("```") and body.count("```") == 1:
-            while end < len(lines) and "```" not in lines[end]:
-                end += 1
-            yield Piece("".join(lines[index + 1 : end]), is_prose=False)
-            end += 1
-        elif start["heading"] or (not start["item"] and _is_title(body, lines[end : end + 2])):
-            yield Piece(body, is_prose=False)
-        else:
-            while end < len(lines) and _is_wrapped(lines[end - 1].rstrip(), lines[end].lstrip()):
-                end += 1
-            yield Piece(body + "".join(lines[index + 1 : end]))
-        index = end
+def _is_title(passage: Passage) -> bool:
+    """A short line all in bold heads what follows."""
+    is_bold = passage.kind == "paragraph" and passage.emphasis[:1] == ((0, len(passage.text)),)
+    return is_bold and len(passage.text.split()) <= _LONGEST_TITLE and not passage.text.endswith((".", "!"))
 
 
-def _is_title(line: str, below: list[str]) -> bool:
-    if not "".join(below).strip():
-        return False
-    is_bold_title = _ALL_BOLD.fullmatch(line.strip()) and len(line.split()) <= 6
-    return bool(is_bold_title or _TABLE_RULE.fullmatch(below[0].strip()))
-
-
-def _is_wrapped(line: str, following: str) -> bool:
-    return len(line) >= _WRAPPED_FROM and line[-1] not in ".!?:|" and following[:1].islower()
+def _sentences(text: str, language: str) -> Iterator[Stretch]:
+    # Each stand-in is as long as what it replaces, so positions hold for the text itself.
+    masked = text if re.search(r'(?:^|[\s(])"', text) else _INCH_MARK.sub("″", text)
+    for line in re.finditer(r"\S(?:.*\S)?", masked):
+        start = end = line.start()
+        for part in filter(None, map(str.strip, _segments(line[0], language))):
+            if (found := masked.find(part, end, line.end())) < 0:
+                continue
+            start, end = found if start == end else start, found + len(part)
+            tail = masked[max(start, end - 16) : end]
+            goes_on = _GOES_ON.match(masked, end) and _ENDS_IN_ABBREVIATION.search(tail)
+            if not goes_on and not (language == "de" and _GERMAN_ORDINAL.search(tail)):
+                yield start, end
+                start = end
+        if start < line.end():
+            yield start, line.end()
 
 
 def _segments(text: str, language: str) -> Iterator[str]:
@@ -88,23 +104,3 @@ def _segments(text: str, language: str) -> Iterator[str]:
         # The unfinished sentence opens the next window, unless it fills most of this one.
         start += max(window.rfind(unfinished.strip()), _WINDOW // 2)
     yield from sentencex.segment(language, text[start:])
-
-
-def _sentences(block: str, language: str) -> Iterator[str]:
-    # Each stand-in is as long as what it replaces, so positions hold for the block itself.
-    masked = re.sub(r"[\r\n]", " ", block.encode(errors="replace").decode())
-    if re.search(r'(?:^|[\s(])"', masked) is None:
-        masked = _INCH_MARK.sub("″", masked)
-    start = position = 0
-    for part in _segments(masked, language):
-        found = masked.find(part.strip(), position)
-        if found < 0:
-            continue
-        position = end = found + len(part.strip())
-        if markup := _CLOSING_MARKUP.match(masked, end):
-            end = markup.end()
-        goes_on = _GOES_ON.match(masked[end : end + 30].lstrip())
-        if end > start and not (goes_on and _ENDS_IN_ABBREVIATION.search(masked[max(0, end - 8) : end])):
-            yield block[start:end]
-            start = end
-    yield block[start:]

@@ -26,7 +26,7 @@ def listed(name: str, language: str | None = None) -> frozenset[str]:
 
 @cache
 def function_words(language: str) -> frozenset[str]:
-    lists = ("filler", "copulas", "prepositions", "negations", "and", "or")
+    lists = ("filler", "negations", "and", "or")
     return LITTLE_WORDS.get(language, frozenset()).union(*(listed(name, language) for name in lists))
 
 
@@ -42,32 +42,6 @@ def pattern(name: str, language: str | None = None) -> re.Pattern[str]:
     unspaced = [source for code, source in sources.items() if code in _UNSPACED]
     starts_word = f"(?:(?<![{_SPACED_LETTER}])|(?='s|n't))"
     return re.compile("|".join([f"{starts_word}(?:{spaced})(?![{_SPACED_LETTER}])", *unspaced]))
-
-
-def same_things(name: str) -> list[list[str]]:
-    """Sets of names that each mean one thing."""
-    return [names.split(", ") for names in re.split(r"; |\n", _TABLES["same"][name].strip())]
-
-
-def leaning(word: str) -> str:
-    """For a word that has an opposite, one word for all on its side: "rises" and "up" give "increase"."""
-    return _leanings().get(word, "")
-
-
-@cache
-def _leanings() -> dict[str, str]:
-    sides = [side.split() for side in re.split(r"; |\n| / ", _TABLES["en"]["opposites"].strip())]
-    return {word: side[0] for side in sides for word in side}
-
-
-@cache
-def opposites() -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
-    for pair in re.split(r"; |\n", _TABLES["en"]["opposites"].strip()):
-        left, right = (side.split() for side in pair.split(" / "))
-        for word in left + right:
-            found.setdefault(word, set()).update(right if word in left else left)
-    return found
 
 
 def stemmer_name(language: str) -> str | None:

@@ -22,15 +22,6 @@ _WORD = re.compile(
 )
 _KOREAN_ENDING = re.compile(r"(?<=..)(?:입니다|이에요|예요|이다|에서|은|는|이|가|을|를|의|에)$|(?<=.)입니다$")
 _CONTRACTED = {"n't": "nt", "ca": "can", "wo": "will"}
-_BRITISH = (
-    (re.compile(r"(?<=...)our$"), "or"),
-    (re.compile(r"(?<=..[tb])re$"), "er"),
-    (re.compile(r"(?<=...)is(e|ation)$"), r"iz\1"),
-    (re.compile(r"^sulph"), "sulf"),
-    (re.compile(r"^(h|an|leuk|p|c)ae(?=[mds])"), r"\1e"),
-    (re.compile(r"^oe"), "e"),
-    (re.compile(r"^grey$"), "gray"),
-)
 
 
 @dataclass(frozen=True)
@@ -39,10 +30,8 @@ class Word:
     start: int
     end: int
     plain: str  # without case and accents
-    key: str  # and without a plural ending: equal keys are the same word
     stem: str  # equal stems are related words
     is_function: bool
-    is_verb: bool
 
     @property
     def lower(self) -> str:
@@ -55,7 +44,8 @@ class Word:
         return self.text[0].isupper() or self.text[1:2].isupper()
 
 
-def split_words(text: str, language: str) -> list[Word]:
+@lru_cache(maxsize=4096)
+def split_words(text: str, language: str) -> tuple[Word, ...]:
     spans: list[tuple[int, int]] = []
     for match in _WORD.finditer(text):
         if language in ("zh", "ja") and is_unspaced(match[0]):
@@ -66,10 +56,30 @@ def split_words(text: str, language: str) -> list[Word]:
             spans.append(match.span())
     words = []
     for start, end in spans:
-        plain, key, stem, is_function, is_verb = _forms(text[start:end][:60], language)
-        is_function = is_function or text.startswith("n't", end)
-        words.append(Word(text[start:end], start, end, plain, key, stem, is_function, is_verb))
-    return words
+        plain, stem, is_function = _forms(text[start:end][:60], language)
+        # "WHO" and the end of "vitamin A" are no little words.
+        is_code = text[start:end].isupper() and (
+            (end - start > 1 and (len(spans) == 1 or not text.isupper()))
+            or (start > 1 and text[start - 2].isalpha() and not re.match(r"'| [a-z]", text[end : end + 2]))
+        )
+        is_function = (is_function and not is_code) or text.startswith("n't", end)
+        words.append(Word(text[start:end], start, end, plain, stem, is_function))
+    return tuple(words)
+
+
+def key_words(text: str, language: str) -> tuple[str, ...]:
+    """The stems of all but the function words, in order. Scripts without spaces give pairs of characters."""
+    found: list[str] = []
+    for word in split_words(text, language):
+        if is_unspaced(word.text) and not word.is_function:
+            found.extend(word.text[start : start + 2] for start in range(max(1, len(word.text) - 1)))
+        elif not word.is_function:
+            found.append(word.stem)
+    return tuple(found)
+
+
+def has_negation(text: str, language: str) -> bool:
+    return any(word.lower in listed("negations", language) for word in split_words(text, language))
 
 
 def is_unspaced(text: str) -> bool:
@@ -99,7 +109,7 @@ def _parts(language: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=20_000)
-def _forms(text: str, language: str) -> tuple[str, str, str, bool, bool]:
+def _forms(text: str, language: str) -> tuple[str, str, bool]:
     lower = text.lower()
     plain = fold(text).replace("'", "")
     if not text[0].isdigit():
@@ -108,16 +118,7 @@ def _forms(text: str, language: str) -> tuple[str, str, str, bool, bool]:
     is_function = (
         lower in function_words(language) or lower == "n't" or bool(re.match(f"[{_HIRAGANA}]", text))
     )
-    is_verb = lower in listed("verbs", language) or (
-        language == "en" and lower.endswith(("s", "ed", "ing")) and stem in _english_verbs()
-    )
-    key = stem if language in ("ru", "de") else _singular(plain, language)
-    return plain, key, stem, is_function, is_verb
-
-
-@cache
-def _english_verbs() -> frozenset[str]:
-    return frozenset(_stem(verb, "en") for verb in listed("verbs", "en"))
+    return plain, stem, is_function
 
 
 def _stem(word: str, language: str) -> str:
@@ -126,15 +127,3 @@ def _stem(word: str, language: str) -> str:
     name = stemmer_name(language)
     # A stemmer holds the word it works on, so threads can't share one.
     return fold(snowballstemmer.stemmer(name).stemWord(word) if name else word)
-
-
-def _singular(word: str, language: str) -> str:
-    if len(word) > 3 and word.isalpha() and not word.endswith(("ss", "us", "is")):
-        if language == "en":
-            word = re.sub(r"(?<=..)ies$", "y", word)
-            word = re.sub(r"(?:(?<=ch|sh|ss|to)|(?<=x)|(?<=^gas)|(?<=rus))es$", "", word)
-        word = word if word.endswith(("gas", "ss", "us")) else word.removesuffix("s")
-    if language == "en":
-        for british, american in _BRITISH:
-            word = british.sub(american, word)
-    return word

@@ -1,1 +1,1 @@
-"""Pasted and long answers: cleaning them, and checking them sentence by sentence."""
+"""Cleans an answer that was pasted from a chat window."""

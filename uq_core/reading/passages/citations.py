@@ -35,6 +35,8 @@ _NAMED_LINK = re.compile(rf"(!?)\[([^\[\]\n]{{0,200}})\]\({_ADDRESS}\)")
 _AFTER_SENTENCE = re.compile(
     rf"(?<=[\w)*][.!?。]){_SEP}(?:[¹²³⁴-⁹][⁰¹²³⁴-⁹˒ ]{{0,12}}(?<! )|{_LINK}(?= ?(?:\n|$|\[)))"
 )
+# Text copied from a page loses the spaces around its bold words.
+_GLUED = re.compile(r"(?<![\w/.])([a-z]{2,12}(?=[A-Z][a-z]{2}|\d{4})|\d{4}(?=[a-z]{3}))")
 _NUMBERS = re.compile(_SEP + r"(?:\[[1-9]\d?(?:[,–-] ?[1-9]\d?){0,9}\]){1,30}")
 _CODE = re.compile(r"(```[^`]*+```|`[^`\n]++`)")
 _ABOUT_CODE = re.compile(
@@ -79,6 +81,7 @@ def _without_marks(prose: str, *, cites: bool, about_code: bool) -> str:
         return match[0] if about_code and not cites else ""
 
     prose = _MARK.sub("", _ENTITY.sub(r"\1", _WRAPPER.sub("", prose)))
+    prose = _GLUED.sub(r"\1 ", prose)
     prose = _AFTER_SENTENCE.sub("", prose)
     prose = _NAMED_LINK.sub(lambda link: "" if link[1] else link[2], prose)
     return _NUMBERS.sub(numbers, prose)

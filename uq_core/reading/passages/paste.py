@@ -1,10 +1,14 @@
 """Cleans an answer that was copied out of a chat window."""
 
 import re
+from collections.abc import Sequence
+from itertools import combinations
 
 from uq_core.reading.passages.citations import without_citations
 
 _MAX_PASSES = 8
+_LONG_REPLY = 30  # words
+_NEARLY_ALL = 0.95
 _BOT = (
     r"(?:Chat ?GPT|GPT|Claude|(?:Google )?Gemini|(?:Microsoft )?Copilot|Perplexity|Bing|Bard|Grok|DeepSeek"
     r"|Le Chat|Meta AI|Assistant|AI(?! can))(?:[ -](?:\d[\w.]{0,4}|Sonnet|Opus|Haiku|Pro|Flash|Thinking"
@@ -205,3 +209,12 @@ def _without_offers(lines: list[str]) -> list[str]:
 def _is_offer(sentences: list[str]) -> bool:
     trailing_emoji = len(sentences) > 1 and not any(map(str.isalnum, sentences[-1]))
     return bool(_OFFER.match(sentences[-2] if trailing_emoji else sentences[-1]))
+
+
+def identical_long_replies(texts: Sequence[str]) -> bool:
+    """Whether two long replies match word for word, or nearly. Fresh chats hardly ever do that."""
+    long_ones = [words for text in texts if len(words := clean_paste(text).casefold().split()) >= _LONG_REPLY]
+    phrases = [set(zip(words, words[1:], words[2:], strict=False)) for words in long_ones]
+    return any(
+        len(one & other) >= _NEARLY_ALL * max(len(one), len(other)) for one, other in combinations(phrases, 2)
+    )

@@ -1,35 +1,47 @@
-"""What one reply says, in a form that can be compared."""
+"""What one reply answers, in a form that can be compared."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from uq_core.reading.amounts.values import Value
+from uq_core.reading.replies.claims import Claims
+from uq_core.reading.replies.names import Term
+
+Item = Term | Value
 
 
 @dataclass(frozen=True)
-class Term:
-    """A name or a noun phrase."""
+class Place:
+    passage: int  # an index into Claims.passages
+    start: int
+    end: int
 
-    keys: tuple[str, ...]
-    within: tuple[str, ...] = ()  # the "Texas" of "Paris, Texas"
-    is_name: bool = field(default=False, compare=False)
-    alias: tuple[str, ...] = field(default=(), compare=False)  # another name that the reply gives for it
+    def overlaps(self, other: "Place") -> bool:
+        return self.passage == other.passage and self.start < other.end and other.start < self.end
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Answer:
-    """Equal answers are the same answer. `short` and the rest are for showing and for closer comparison."""
+    """A pick is an option, yes or no. A statement is an explanation, or any reply with no short answer."""
 
-    form: Literal["pick", "items", "statement", "decline"]
-    short: str = field(default="", compare=False)
-    pick: str = ""  # an option's letter, yes or no, or one side of an either-or question
-    items: tuple[Term | Value, ...] = ()
-    words: tuple[str, ...] = ()  # of a statement: the stems that the question lacks
-    is_negated: bool = False
+    form: Literal["pick", "items", "statement", "decline", "unread"]
+    claims: Claims
+    short: str = ""
+    items: tuple[Item, ...] = ()
     is_undecided: bool = False  # "Oslo or Bergen"
-    is_hedged: bool = field(default=False, compare=False)
-    clause: str = field(default="", compare=False)  # where the answer was found
-    others: tuple[Term, ...] = field(default=(), compare=False)  # what else that clause names
+    place: Place | None = None
+    beside: frozenset[str] = frozenset()  # the other words with its values: "tablet" in "2 tablets"
 
+    @property
+    def key(self) -> object:
+        """Equal for answers that are the same beyond doubt."""
+        return self.form, self.items or self.text.casefold(), self.is_undecided, self.beside
 
-DECLINE = Answer("decline", is_hedged=True)
+    @property
+    def text(self) -> str:
+        """All that it rests on."""
+        return " ".join(p.text for p in self.claims.passages) if self.form == "statement" else self.short
+
+    @property
+    def sentence(self) -> str:
+        return self.claims.passages[self.place.passage].text if self.place else self.short

@@ -1,157 +1,154 @@
-"""Groups answers: by rule first, then by the entailment model, then by a judge."""
+"""Groups the answers of all the replies together: by rule first, and then with the models."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
-from uq_core.reading.asked.questions import Question
 from uq_core.reading.replies.answers import Answer
-from uq_core.reading.replies.comparing import could_be_same, covers
-from uq_core.reading.replies.paraphrases import find_paraphrases
-from uq_core.reading.text_models import TextModels
+from uq_core.reading.replies.comparing import Comparer
+from uq_core.reading.replies.explanations import agreement
+from uq_core.reading.replies.groups import Group, largest_first
+from uq_core.reading.replies.rulings import Grouping
+from uq_core.reading.replies.stating import places_of, states
 
-Judge = Callable[[str, Sequence[tuple[str, str]]], Sequence[bool | None]]
-MAX_JUDGED_PAIRS = 15
-_PAIRS_FOR_THE_USER = 5  # of those, the most that go to the answer that the user brought
-_MAX_COMPARED = 40  # only the commonest answers are compared with the rest, which keeps time linear
-_MAX_ASKED_ABOUT = 12
-
-
-@dataclass(eq=False)
-class Group:
-    fullest: Answer  # every member says this, or this with less detail
-    members: list[Answer] = field(default_factory=list)
-
-    def label(self) -> str:
-        """The commonest way to put it; of equals, the tidiest."""
-        counts = Counter(member.short for member in self.members)
-        return min(
-            counts, key=lambda short: (-counts[short], short.isupper(), short != self.fullest.short, short)
-        )
+# Only the commonest answers are compared with the rest, which keeps time linear.
+_COMPARED_BY_RULE = 40
+_CANDIDATES = 3
+_PARAPHRASED = 12
+_EXPLANATIONS_TRIED = 2  # members of a group
 
 
-def group_answers(
-    answers: Sequence[Answer],
-    brought: Answer | None,
-    question: Question,
-    models: TextModels | None,
-    judge: Judge | None,
-) -> tuple[list[Group], Group | None]:
-    """The groups, largest first, and the one that agrees with the answer that the user brought."""
-    groups = _by_rule(answers, question)
-    if models:
-        pairs = _open_pairs(groups, question)
-        same = find_paraphrases([(left.fullest, right.fullest) for left, right in pairs], question, models)
-        groups = _merged(groups, [pair for pair, is_same in zip(pairs, same, strict=True) if is_same])
-    home = _home(brought, groups, question, models) if brought else None
-    return _judged(groups, brought, home, question, judge) if judge else (groups, home)
-
-
-def _judged(
-    groups: list[Group], brought: Answer | None, home: Group | None, question: Question, judge: Judge
-) -> tuple[list[Group], Group | None]:
-    pairs: list[tuple[Group, Group]] = []
-    alone = Group(brought, [brought]) if brought and not home else None
-    if alone:
-        pairs = [(group, alone) for group in groups if could_be_same(group.fullest, alone.fullest, question)]
-    pairs = (pairs[:_PAIRS_FOR_THE_USER] + _open_pairs(groups, question))[:MAX_JUDGED_PAIRS]
-    verdicts = judge(question.text, [(left.label(), right.label()) for left, right in pairs]) if pairs else []
-    agreed = [pair for pair, verdict in zip(pairs, verdicts, strict=False) if verdict]
-    refused = [pair for pair, verdict in zip(pairs, verdicts, strict=False) if verdict is False]
-    home = home or next((left for left, right in agreed if right is alone), None)
-    groups = _merged(groups, [pair for pair in agreed if pair[1] is not alone], refused)
-    return groups, next((group for group in groups if home and home.fullest in group.members), None)
-
-
-def _largest_first(groups: list[Group]) -> list[Group]:
-    return sorted(groups, key=lambda group: (-len(group.members), group.label().casefold(), group.label()))
-
-
-def _by_rule(answers: Sequence[Answer], question: Question) -> list[Group]:
-    equal: dict[Answer, Group] = {}
+def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: Comparer) -> Grouping:
     # Sorted, so that the order of the replies decides nothing.
-    for answer in sorted(
-        answers,
-        key=lambda answer: (
-            not any(getattr(item, "alias", ()) for item in answer.items),
-            answer.short,
-            answer.clause,
-        ),
-    ):
-        equal.setdefault(answer, Group(answer)).members.append(answer)
-    groups: list[Group] = []
-    for group in _largest_first(list(equal.values())):
-        same = (
-            other
-            for other in groups[:_MAX_COMPARED]
-            if covers(group.fullest, other.fullest, question)
-            and covers(other.fullest, group.fullest, question)
-        )
-        if home := next(same, None):
-            home.members += group.members
-        else:
-            groups.append(group)
-    # A vaguer answer joins a fuller one only if it is clear which: "Adams" joins neither of two Adamses.
-    groups = _largest_first(groups)
-    fuller = {
-        group: [
-            other
-            for other in (groups if rank < _MAX_COMPARED else groups[:_MAX_COMPARED])
-            if other is not group and covers(group.fullest, other.fullest, question)
-        ]
-        for rank, group in enumerate(groups)
-    }
-    joined = set()
+    answers = sorted(answers, key=lambda answer: (answer.short, [p.text for p in answer.claims.passages]))
+    groups = _with_statements_placed(_together(_by_their_spans(answers, comparer), comparer), comparer)
+    unsure = [group for group in groups[1:] if not _differs(group.fullest, groups[0], comparer)]
+    if unsure and len(unsure) == len(groups) - 1 and len(groups[0].members) == 1:
+        unsure = [group for group in groups if group.fullest.form == "statement"]
+    groups = [group for group in groups if group not in unsure]
+    if brought is None:
+        return Grouping(groups, unsure, None, stands_apart=False)
+    home = _home(brought, groups, comparer)
+    differs = not home and (_differs(brought, groups[0], comparer) if groups else brought.form != "statement")
+    return Grouping(groups, unsure, home, differs)
+
+
+def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Group]:
+    equal: dict[object, Group] = {}
+    for answer in answers:
+        equal.setdefault(answer.key, Group(answer)).members.append(answer)
+    groups = largest_first(equal.values())
+    for larger, smaller in _pairs(groups, _COMPARED_BY_RULE):
+        first, second = larger.fullest, smaller.fullest
+        if comparer.covers(first, second) and comparer.covers(second, first):
+            larger.absorb(smaller)
+    for larger, smaller in _pairs(largest_first(groups)[:_PARAPHRASED], _CANDIDATES):
+        first, second = larger.fullest, smaller.fullest
+        if not comparer.either_covers(first, second) and comparer.is_paraphrase(first, second):
+            larger.absorb(smaller)
+    return _with_vague_ones_placed(largest_first(groups), comparer)
+
+
+def _with_vague_ones_placed(groups: list[Group], comparer: Comparer) -> list[Group]:
+    """A vaguer answer joins a fuller one only if it is clear which: "Adams" joins neither of two Adamses."""
+    fuller: dict[Group, list[Group]] = {group: [] for group in groups}
+    for pair in _pairs(groups, _COMPARED_BY_RULE):
+        for short, full in (pair, pair[::-1]):
+            if comparer.covers(short.fullest, full.fullest):
+                fuller[short].append(full)
     for group, candidates in fuller.items():
-        fullest = [other for other in candidates if not fuller[other]]
+        fullest = [other for other in candidates if other.members and not fuller[other]]
+        pairs = combinations(fullest[:_CANDIDATES], 2)
         if len(fullest) == 1:
-            fullest[0].members += group.members
-            joined.add(group)
-    return _largest_first([group for group in groups if group not in joined])
+            fullest[0].absorb(group)
+        elif all(comparer.are_compatible(one.fullest, other.fullest) for one, other in pairs):
+            for other in fullest:
+                group.absorb(other)
+    return largest_first(groups)
 
 
-def _open_pairs(groups: list[Group], question: Question) -> list[tuple[Group, Group]]:
-    """The pairs that rules can't decide, those of the largest groups first."""
-    return [
-        (left, right)
-        for left, right in combinations(groups[:_MAX_ASKED_ABOUT], 2)
-        if could_be_same(left.fullest, right.fullest, question)
-        and not (
-            covers(left.fullest, right.fullest, question) or covers(right.fullest, left.fullest, question)
-        )
-    ]
+def _pairs(groups: Sequence[Group], leaders: int) -> Iterator[tuple[Group, Group]]:
+    """Each of the first groups with each later one, while both still have members."""
+    for rank, larger in enumerate(groups[:leaders]):
+        yield from ((larger, other) for other in groups[rank + 1 :] if larger.members and other.members)
 
 
-def _merged(
-    groups: list[Group], same: list[tuple[Group, Group]], different: Sequence[tuple[Group, Group]] = ()
-) -> list[Group]:
-    """A group joins only one that it was matched with directly, so that no chain links unlike answers."""
-    homes: dict[Group, Group] = {}
-    for larger, smaller in same:
-        clashes = any(homes.get(one) is larger and other is smaller for one, other in different)
-        if larger not in homes and smaller not in homes and smaller not in homes.values() and not clashes:
-            homes[smaller] = larger
-            larger.members += smaller.members
-    return _largest_first([group for group in groups if group not in homes])
+def _together(groups: list[Group], comparer: Comparer) -> list[Group]:
+    """A reply that states a commoner candidate, and no rival in its role, votes for that candidate."""
+
+    def stated_by(candidate: Group) -> int:
+        others = (reply for group in groups if group is not candidate for reply in group.members)
+        return len(candidate.members) + sum(bool(places_of(candidate.fullest, reply)) for reply in others)
+
+    candidates = [group for group in groups if group.fullest.items][:_CANDIDATES]
+    for candidate in sorted(candidates, key=stated_by, reverse=True):
+        for other in groups:
+            if other is candidate or not candidate.members:
+                continue
+            stated, own = candidate.plainest(), [r for r in other.members if r not in other.joined]
+            moving = [reply for reply in own if states(reply, stated, comparer)]
+            if len(moving) == len(own):  # those that had joined it follow
+                moving = other.members
+            other.members = [reply for reply in other.members if reply not in moving]
+            candidate.members += moving
+            candidate.joined += moving
+    return largest_first(groups)
 
 
-def _home(answer: Answer, groups: list[Group], question: Question, models: TextModels | None) -> Group | None:
-    for group in groups:
-        if answer in group.members:
-            return group
-    for group in groups:
-        if covers(answer, group.fullest, question):
-            return group
-    for group in groups:
-        if covers(group.fullest, answer, question):
-            return group
-    open_groups = [
-        group for group in groups[:_MAX_ASKED_ABOUT] if could_be_same(answer, group.fullest, question)
-    ]
-    same = (
-        find_paraphrases([(group.fullest, answer) for group in open_groups], question, models)
-        if models
-        else []
+def _with_statements_placed(groups: list[Group], comparer: Comparer) -> list[Group]:
+    """A statement joins the first group that it agrees with, and links it with any other such group."""
+    placed = [group for group in groups if group.fullest.form != "statement"]
+    for group in [group for group in groups if group not in placed]:
+        leading = largest_first(placed)[:_CANDIDATES]
+        home, *others = [each for each in leading if _agreement(group.fullest, each, comparer)] or [group]
+        if home is group:
+            placed.append(group)
+            continue
+        if home.fullest.form != "statement":
+            home.joined += group.members
+        home.absorb(group)
+        for other in others:
+            are_statements = other.fullest.form == home.fullest.form == "statement"
+            if are_statements and not _differs(other.fullest, home, comparer):
+                home.absorb(other)
+    return largest_first(placed)
+
+
+def _agreement(answer: Answer, group: Group, comparer: Comparer) -> bool | None:
+    """With the first of a few members that it can be compared with."""
+    if not comparer.models:
+        return None
+    members = {member.text: member for member in group.members if member.form == "statement"}
+    tried = (
+        [*members.values()][:_EXPLANATIONS_TRIED] if group.fullest.form == "statement" else [group.fullest]
     )
-    return next((group for group, is_same in zip(open_groups, same, strict=False) if is_same), None)
+    found = (agreement(answer, member, comparer.question, comparer.models) for member in tried)
+    return next((each for each in found if each is not None), None)
+
+
+def _differs(answer: Answer, group: Group, comparer: Comparer) -> bool:
+    """Short answers that are not the same differ. A statement must be found to contradict."""
+    return (
+        "statement" not in (answer.form, group.fullest.form) or _agreement(answer, group, comparer) is False
+    )
+
+
+def _home(answer: Answer, groups: list[Group], comparer: Comparer) -> Group | None:
+    def has_it(group: Group) -> bool:
+        own_spans = (member.key for member in group.members if member not in group.joined)
+        return answer.key in own_spans or any(answer.claims is member.claims for member in group.members)
+
+    def is_explained_alike(group: Group) -> bool | None:
+        return "statement" in (answer.form, group.fullest.form) and _agreement(answer, group, comparer)
+
+    leading = groups[:_CANDIDATES]
+    tests: tuple[tuple[list[Group], Callable[[Group], bool | None]], ...] = (
+        (groups[:1], lambda group: has_it(group) or states(answer, group.plainest(), comparer)),
+        (groups, has_it),
+        (groups, lambda group: comparer.covers(answer, group.fullest)),
+        (groups, lambda group: comparer.covers(group.fullest, answer)),
+        (leading, lambda group: comparer.is_paraphrase(group.fullest, answer)),
+        (leading, lambda group: states(answer, group.plainest(), comparer)),
+        (leading, lambda group: states(group.plainest(), answer, comparer)),
+        (leading, is_explained_alike),
+    )
+    return next((group for among, agrees in tests for group in among if agrees(group)), None)

@@ -1,168 +1,159 @@
-"""Decides whether one name or noun phrase is a shorter form of another."""
+"""Names and phrases, and what can be said of two of them by their spelling alone."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from uq_core.reading.amounts.numerals import find_numerals
-from uq_core.reading.asked.questions import Question
-from uq_core.reading.language.vocabulary import LANGUAGES, listed, same_things
-from uq_core.reading.language.words import Word, fold, is_unspaced, spelling, split_words
-from uq_core.reading.replies.answers import Term
-from uq_core.reading.replies.people import is_same_person
+from uq_core.reading.language.vocabulary import LANGUAGES, listed
+from uq_core.reading.language.words import Word, is_unspaced, spelling, split_words
 
 Keys = tuple[str, ...]
 
-_SKIPPED = frozenset(
-    ("the", "of", "s", "and", "&", "de", "d", "l", "la", "le", "el", "der", "die", "das", "il")
-)
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
-_SAME_WORD = {"st": "saint", "mt": "mount", "vs": "v", "versus": "v", "junior": "jr", "senior": "sr"}
+_ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_LINK = re.compile(
+    r" ?| (?:&|of|of the|the|upon|v[ao]n(?: de[nr]?)?|d[aeiou]s?|del|l[ae]|al|bin) |[-'.]|(?<=\b[A-Z])\. |'s "
+)  # between the words of one name
+_SYMBOL = 2  # letters; so short, case tells Co from CO
 
 
-def term_keys(words: Sequence[Word]) -> Keys:
-    """The words that count in a name, with numbers in one spelling: "Henry the Eighth" is henry, 8."""
-    keys: list[str] = []
+@dataclass(frozen=True)
+class Term:
+    """A name or a phrase."""
+
+    keys: Keys
+    text: str = field(compare=False)
+    is_name: bool = field(default=False, compare=False)
+    start: int = field(default=0, compare=False)
+    end: int = field(default=0, compare=False)
+    symbol: str = ""  # as spelled, if it is one or two letters that start with a capital
+
+
+def term_of(text: str, words: Sequence[Word], language: str) -> Term:
+    start, end = words[0].start, words[-1].end
+    is_name = words[0].is_capital and (words[-1].is_capital or words[-1].text[0].isdigit())
+    is_symbol = end - start <= _SYMBOL and text[start].isupper()
+    keys = tuple(key for key, _ in keyed(words, language)) or tuple(word.plain for word in words)
+    return Term(keys, text[start:end], is_name, start, end, text[start:end] * is_symbol)
+
+
+def keyed(words: Sequence[Word], language: str) -> list[tuple[str, Word]]:
+    """The words that count, with numbers in one spelling: "Henry the Eighth" is henry, 8."""
+    keys: list[tuple[str, Word]] = []
     for index, word in enumerate(words):
-        if word.plain in _SKIPPED and (len(word.text) > 1 or not word.is_capital):
-            continue
-        is_initial = len(word.text) == 1 and index < len(words) - 1
-        if (
-            re.fullmatch(r"(?:[A-Z]\.){2,6}", word.text)
-            and index < len(words) - 1
-            and word.plain not in ("us", "uk")
+        is_last = index == len(words) - 1
+        if re.fullmatch(r"(?:[A-Z]\.){2,6}", word.text):
+            keys += [(letter, word) for letter in word.plain]
+        elif index and (is_last or len(word.text) > 1) and (roman := _roman(word.text.upper())):
+            keys.append((str(roman), word))
+        elif (
+            not word.is_function or (index and word.is_capital) or word.lower in listed("negations", language)
         ):
-            keys.extend(word.plain)
-        elif re.fullmatch(r"(?:A|B|AB|O)[-+]", word.text):
-            keys += [word.plain[:-1], "positive" if word.text.endswith("+") else "negative"]
-        elif index and not is_initial and (roman := _roman(word.text)):
-            keys.append(str(roman))
-        elif not (index == 0 and len(words) > 1 and word.text in ("a", "an", "An")):
-            keys.append(_number(word.plain) or _SAME_WORD.get(word.plain, word.key))
-    return tuple(keys) or tuple(word.key for word in words)
+            keys.append((_number(word.plain) or _key(word, language), word))
+    return keys
 
 
-def term_covers(short: Term, full: Term, question: Question) -> bool:
-    """Whether the first could be said for the second: Curie for Marie Curie, Paris for Paris, France."""
-    if short.within and not (full.within and _keys_cover(short.within, full.within, question, is_name=False)):
-        # "Austin, Texas" and "Austin Texas"
-        return not full.within and short.keys + short.within == full.keys
-    is_name = full.is_name and (short.is_name or question.kind == "person")
-    return any(
-        ours and theirs and _keys_cover(ours, theirs, question, is_name)
-        for ours, theirs in (
-            (short.keys, full.keys),
-            (short.keys, full.alias),
-            (short.alias, full.keys),
-            (short.keys, full.keys + full.within),
-        )
-    )
+def find_names(text: str, language: str) -> list[Term]:
+    """Runs of capitalised words, with the little words inside them."""
+    runs: list[list[Word]] = []
+    words = split_words(text, language)
+    for index, word in enumerate(words):
+        goes_on = bool(runs and _LINK.fullmatch(text, runs[-1][-1].end, word.start))
+        if word.is_capital and (
+            not word.is_function
+            or (goes_on and len(word.text) > 1 and text[word.start - 2].isalpha())
+            or word.text[1:].isupper()
+        ):
+            if goes_on:
+                runs[-1] += [w for w in words[max(0, index - 3) : index + 1] if w.start >= runs[-1][-1].end]
+            else:
+                runs.append([word])
+    return [term_of(text, run, language) for run in runs]
 
 
-def are_rivals(first: Term, second: Term, question: Question) -> bool:
-    """Whether two terms differ in something exact, so that no likeness can make them one."""
-    numbers = [{key for key in term.keys if key[0].isdigit()} for term in (first, second)]
-    if all(numbers) and numbers[0] != numbers[1]:
-        return True
-    known = _known_things(question.language)
-    things = [known.get(spelling(term.keys)) for term in (first, second)]
-    return all(things) and things[0] != things[1]
-
-
-def _keys_cover(short: Keys, full: Keys, question: Question, is_name: bool) -> bool:
-    if spelling(short) == spelling(full):
-        return True
-    known = _known_things(question.language)
-    ours, theirs = known.get(spelling(short)), known.get(spelling(full))
+def is_short_for(short: Term, full: Term, language: str) -> bool:
+    """Whether the first is the second, or the second with initials or without a title."""
+    if short.symbol and full.symbol:
+        return short.symbol == full.symbol
+    ours, theirs = _country(short, language), _country(full, language)
     if ours and theirs:
         return ours == theirs
-    if _is_acronym(short, full) or _is_acronym(full, short):
+    if spelling(short.keys) == spelling(full.keys) or _is_acronym(short, full) or _is_acronym(full, short):
         return True
-    short, our_extras = _without_generic(short, question)
-    full, their_extras = _without_generic(full, question)
-    # President Lincoln may be Mr Lincoln, but Prince Charles is not known to be King Charles.
-    is_courtesy = question.kind == "person" and (len(short) > 1 or bool(our_extras & {"mr", "dr", "sir"}))
-    if their_extras and not (our_extras <= their_extras or is_courtesy):
+    (bare, our_titles), (whole, their_titles) = (without_titles(t.keys, language) for t in (short, full))
+    if their_titles and not our_titles <= their_titles:
         return False
-    is_reordered = sorted(short) == sorted(full) and sum(key.isdigit() for key in short) == 1
-    is_known_alike = known.get(spelling(short), short) == known.get(spelling(full), full)
-    if spelling(short) == spelling(full) or is_reordered or is_known_alike:
-        # "Victoria" covers "Lake Victoria" and "Mount Victoria", but neither covers it.
-        return not our_extras or bool(their_extras) or is_courtesy
-    if is_name and question.kind == "person":
-        return is_same_person(short, full)
-    if len(short) >= len(full) or full[-len(short) :] != short or ours:
-        return False
-    # A surname, a team without its town or a version without its product; West Virginia is not Virginia.
-    asks_for_name = any(word.plain in ("name", "named", "team", "club", "version") for word in question.words)
+    if spelling(bare) == spelling(whole):
+        return True
+    return short.is_name and full.is_name and _has_initials_of(bare, whole)
+
+
+def are_rivals(first: Term, second: Term, language: str) -> bool:
+    """Whether two terms differ in something exact, so that no likeness can make them one."""
+    numbers = [{key for key in term.keys if key[0].isdigit()} for term in (first, second)]
+    exact = [
+        (numbers[0], numbers[1]),
+        (first.symbol, second.symbol),
+        (_country(first, language), _country(second, language)),
+    ]
+    return any(ours and theirs and ours != theirs for ours, theirs in exact)
+
+
+def position_in(part: Keys, whole: Keys) -> int | None:
+    return next((at for at in range(len(whole)) if whole[at : at + len(part)] == part), None)
+
+
+def _has_initials_of(short: Keys, full: Keys) -> bool:
+    """A missing initial is the same person. A missing middle name may not be: John (Quincy) Adams."""
+    if len(short) == 2 and len(short[0]) in (2, 3) and not re.search("[aeiouy]", short[0]):
+        short = (*short[0], short[1])  # JRR Tolkien
+    if len(short) == 2 < len(full):
+        full = (full[0], *(key for key in full[1:-1] if len(key) > 1), full[-1])
     return (
-        asks_for_name
-        and not listed("distinguishing", "en") & set(full)
-        and (is_name or short[0][0].isdigit())
+        len(short) == len(full) > 1
+        and all(
+            ours == theirs or (len(ours) == 1 and ours.isalpha() and theirs.startswith(ours))
+            for ours, theirs in zip(short, full, strict=True)
+        )
+        and any(len(key) > 1 for key in short)
     )
 
 
-def _without_generic(keys: Keys, question: Question) -> tuple[Keys, set[str]]:
-    """Drops "Mount", "Dr" and what the question has said already from either end."""
-    language = question.language
-    generic = _generic_keys(language) | _head_nouns(question)
-    if (
-        len(keys) == 1
-        and is_unspaced(keys[0])
-        and len(keys[0]) > 2
-        and keys[0][-1] in listed("generic", language)
-    ):
+def _is_acronym(short: Term, full: Term) -> bool:
+    return (
+        short.text.isupper()
+        and len(full.keys) > 1
+        and short.text.replace(".", "").lower() == "".join(key[0] for key in full.keys)
+    )
+
+
+def without_titles(keys: Keys, language: str) -> tuple[Keys, set[str]]:
+    titles = _titles(language)
+    if len(keys) == 1 and is_unspaced(keys[0]) and len(keys[0]) > 2 and keys[0][-1] in titles:
         return (keys[0][:-1],), {keys[0][-1]}
-    kept = list(keys)
-    while len(kept) > 1 and kept[0] in generic:
-        kept.pop(0)
-    while len(kept) > 1 and kept[-1] in generic and kept[-1] not in _title_keys(language):
-        # Mexico City is not Mexico, though New York City is New York.
-        if kept[-1] == "city" and len(kept) == 2 and kept[0] != "vatican":
-            break
-        kept.pop()
-    return tuple(kept), {"mount" if key == "mountain" else key for key in keys if key not in kept}
+    kept = tuple(key for at, key in enumerate(keys) if key not in titles or 1 < at < len(keys) - 1) or keys
+    return kept, set(keys) - set(kept)
 
 
 @cache
-def _title_keys(language: str) -> frozenset[str]:
+def _titles(language: str) -> frozenset[str]:
     return frozenset(
-        word.key
-        for word in split_words(" ".join(listed("titles", language) | listed("titles", "en")), language)
+        _key(word, language) for word in split_words(" ".join(listed("titles", language)), language)
     )
 
 
-@cache
-def _generic_keys(language: str) -> frozenset[str]:
-    return _title_keys(language) | {
-        word.key for word in split_words(" ".join(listed("generic", language)), language)
-    }
-
-
-def _head_nouns(question: Question) -> frozenset[str]:
-    """A blue whale is "blue" if the question is "which whale"."""
-    return frozenset(
-        word.key
-        for word in question.words
-        if not word.is_function and (word.text.islower() or question.language == "de")
-    ) - listed("distinguishing", "en")
-
-
-def _is_acronym(short: Keys, full: Keys) -> bool:
-    initials = "".join(key if key.isdigit() else key[0] for key in full)
-    return (
-        len(short) == 1
-        and len(full) > 1
-        and len(initials) > 1
-        and short[0] == initials
-        and not short[0].isdigit()
-    )
+def _key(word: Word, language: str) -> str:
+    """A stem would make one of Julian and Julia, so only a plural goes, and a case where nouns have them."""
+    if language in ("de", "ru"):
+        return word.stem
+    return re.sub(r"(?<=...)(?:(?<=[^isu])s|(?<=o)es)$", "", re.sub(r"(?<=..)ies$", "y", word.plain))
 
 
 def _roman(text: str) -> int:
-    if not (match := _ROMAN.fullmatch(text)):
-        return 0
-    return 10 * len(match[1]) + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX").index(match[2])
+    match = _ROMAN.fullmatch(text)
+    return 10 * len(match[1]) + _ONES.index(match[2]) if match else 0
 
 
 @lru_cache(maxsize=20_000)
@@ -172,23 +163,17 @@ def _number(word: str) -> str:
     return f"{numerals[0].value:g}" if is_whole and numerals[0].value < 1000 and "." not in word else ""
 
 
-def is_country(words: Sequence[Word], language: str) -> bool:
-    spelled = spelling(term_keys(words))
-    return spelled in ("england", "scotland", "wales") or _known_things(language).get(spelled, "").isupper()
+def _country(term: Term, language: str) -> str | None:
+    return _countries(language).get(spelling(term.keys))
 
 
 @cache
-def _known_things(language: str) -> dict[str, str]:
-    """One code for each country and each listed thing, by the spelling of any of its names."""
+def _countries(language: str) -> dict[str, str]:
     from babel import Locale
 
-    known: dict[str, str] = {}
-    for locale in dict.fromkeys((language if language in LANGUAGES else "en", "en")):
-        for code, name in Locale(locale).territories.items():
-            if code.isalpha():
-                known[spelling(term_keys(split_words(name, language)))] = code
-    for names in same_things("things"):
-        spellings = [spelling(term_keys(split_words(name, language))) for name in names]
-        code = next((known[spelling] for spelling in spellings if spelling in known), fold(names[0]))
-        known |= dict.fromkeys(spellings, code)
-    return known
+    return {
+        spelling(tuple(key for key, _ in keyed(split_words(name, language), language))): code
+        for locale in (language if language in LANGUAGES else "en", "en")
+        for code, name in Locale(locale).territories.items()
+        if code.isalpha()
+    }

@@ -1,211 +1,159 @@
 """Reads which option of a multiple-choice question a reply picks."""
 
 import re
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from uq_core.reading.asked.choices import Option
-from uq_core.reading.language.markup import plain_text
+from uq_core.reading.asked.questions import Question
+from uq_core.reading.language.blocks import plain_text
 from uq_core.reading.language.vocabulary import lowered
-from uq_core.reading.language.words import split_words
-from uq_core.reading.replies.answers import Answer
-from uq_core.reading.replies.clauses import Clause
-from uq_core.reading.replies.grammar import is_negation
-from uq_core.reading.replies.mentions import REJECTS, find_mentions, is_ruled_out
-from uq_core.reading.replies.phrases import Context
+from uq_core.reading.language.words import has_negation
+from uq_core.reading.replies.answers import Place
+from uq_core.reading.replies.asserting import SURE, as_sentence, asserts
+from uq_core.reading.replies.claims import Claims, claims_in
+from uq_core.reading.replies.items import answer_at, mentions
+from uq_core.reading.text_models import NO_MARGIN, TextModels
 
 _NAME = r"(?:[A-Za-zА-Еа-е]|\d{1,2}|[ivx]{2,4}|[IVX]{2,4})"
-_OPTION_WORD = (
-    r"(?:\b(?i:options?|choices?|letter|answer|alternative|opci[oó]n|op[cç][aã]o|opzione|antwort|réponse"
-    r"|вариант) "
-    r"|选项|選項|选)"
-)
-_LETTER = re.compile(
-    rf"(?<![A-Za-z\d)])[(\[](?P<bracketed>{_NAME})[)\]]"
-    rf"|{_OPTION_WORD}#?(?P<named>{_NAME})(?![A-Za-zа-я\d']|\.\d)"
-    r"|(?<![A-Za-zА-я\d'°(^/.-])(?P<bare>[A-ZА-Е]|[a-z](?=\)|\.?$))(?![A-Za-zА-я\d'^(+#/-]|\.[A-Za-z])"
-)
+_OPTION_WORD = r"(?i:option|choice|letter|opci[oó]n|op[cç][aã]o|opzione) "
 _LEADING = re.compile(
-    rf"[(\[\"']?(?P<name>{_NAME})(?:[)\]\"':]|\.(?!\d|[A-Za-z]\.)|,(?!\d)| [-–—] |(?= ?$| ?\n| \())[.:]? ?"
+    rf"(?:{_OPTION_WORD})?[(\[\"']?(?P<name>{_NAME})"
+    r"(?:[)\]\":]|'(?!\w)|\.(?!\d|[A-Za-z]\.)|,(?!\d| [A-Z]\b)| [-–—] |(?= ?$| ?\n| \(| because))[.:]? ?"
 )
 _OPTION_LINE = re.compile(rf"(?m)^[-( ]{{0,3}}({_NAME})[.):] ")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_BY_PLACE = re.compile(rf"\b({'|'.join(_ORDINALS)}|last) (?:option|choice|one|answer)\b")
-_APPROVES = re.compile(
-    r"\b(?:correct|right|best|better|choose|pick|select|go with|richtig|correcta|correcte)\b|正确|[✓✔✅]"
+_SAYS_WHICH = re.compile(
+    r"(?i)\b(?:answer|option|choice|antwort|réponse|respuesta|risposta|resposta|antwoord) (?:is|ist|est|es"
+    r"|è|é):? "
 )
-_AFTER_A_LETTER = re.compile(
-    r" (?:is|was|seems|and|or|because|would|since|ist|est|es|fits|makes)\b|[^ ]|$| [(\"–—-]"
+# "A plant", "I think" and "20 °C" name no option.
+_LETTER = re.compile(
+    rf"(?:{_OPTION_WORD})?(?<![A-Za-z\d'°^/-])(?<!itamin )(?:\(([A-Za-z])\)|([B-HJ-Z]|[AI](?! (?!is\b"
+    rf"|and\b|or\b|nor\b)[a-z])))"
+    r"(?![A-Za-z\d'^(+#/-]|\.[A-Za-z]| ?=)"
 )
-_LABELS_A_THING = re.compile(r"(?:\d|(?i:vitamin|type|group|class|grade|plan|point|hepatitis|figure|war)) \Z")
-_LISTED = re.compile(r"[)\]]?(?:,|,? (?:and|or|&|und|et|y)|/) ?[(\[]?")
+_LISTED = re.compile(r"(?i:both )?[A-Z](?:(?:, |,? and | & )[A-Z])+\.?")
+_MOST_TRIED = 4
+_CHARACTERS = 600  # of a reply's start and of its end
+_LIKELY = 0.5
+_SPAN_SCALE = 10  # what certain entailment is worth in the span model's margin
 
 
-class _Mention(NamedTuple):
-    option: Option
-    start: int
-    end: int
-    is_letter: bool
+def picked_options(text: str, claims: Claims, question: Question, models: TextModels | None) -> list[Option]:
+    """`text` is the reply as plain text. Empty if it picks nothing that can be told."""
+    options = question.choices.options if question.choices else ()
+    *_, stated = _SAYS_WHICH.split(text)
+    if option := _opening(stated, options) or (stated == text and _only_bold(claims, options)):
+        return [option]
+    if _LISTED.fullmatch(stated):
+        return [option for option in options if re.search(rf"\b{option.letter}\b", stated)]
+    if not claims.passages:  # an option may read like a decline: "It cannot be determined"
+        return [option for option in options if _bare(text).endswith(f" {_bare(option.text)}")][:1]
+    # The models read words, so letters are spelled out.
+    worded = _LETTER.sub(lambda letter: _in_words(letter, options), " ".join(p.text for p in claims.passages))
+    named = _mentioned(worded, claims.language, question, options)
+    says_little_else = len(named) == 1 and len(text.split()) <= len(named[0].text.split()) + 2
+    if says_little_else and not claims.declines and not has_negation(text, claims.language):
+        return named
+    return _entailed(worded, named, options, question, models) if models else []
 
 
-def leading_option(text: str, options: tuple[Option, ...]) -> Answer | None:
+def _entailed(
+    worded: str, named: list[Option], options: Sequence[Option], question: Question, models: TextModels
+) -> list[Option]:
+    """The options that it names are tried first, and then those nearest in meaning."""
+    if len(worded) > 2 * _CHARACTERS:
+        worded = f"{worded[:_CHARACTERS]} … {worded[-_CHARACTERS:]}"
+    nearness = models.embed([option.text for option in options]) @ models.embed([worded])[0]
+    tried = sorted(options, key=lambda option: (option not in named, -nearness[options.index(option)]))
+    for batch in (tried[: min(len(named), _MOST_TRIED)], tried[len(named) : _MOST_TRIED]):
+        found = asserts(question, [(worded, plain_text(option.text)) for option in batch], models)
+        chances = {
+            option: each.entailment
+            for option, each in zip(batch, found, strict=True)
+            if each.entailment >= _LIKELY
+        }
+        if len(chances) > 1:  # a reply that discusses several options entails each a little
+            (scores,) = models.spans([(question.prompt, worded)])
+            places = {
+                option: re.finditer(re.escape(_bare(option.text)), lowered(worded)) for option in chances
+            }
+            chances = {
+                o: max((scores.margin(*m.span()) for m in places[o]), default=NO_MARGIN)
+                + _SPAN_SCALE * chances[o]
+                for o in chances
+            }
+        if chances:
+            return [max(chances, key=chances.__getitem__)]
+    # A short reply may say only part of an option.
+    is_part = (
+        len(worded) < len(tried[0].text)
+        and asserts(question, [(tried[0].text, worded)], models)[0].entailment >= SURE
+    )
+    return tried[:1] if is_part else []
+
+
+def label_of(options: Sequence[Option]) -> str:
+    return (
+        f"{options[0].letter}. {options[0].text}"
+        if len(options) == 1
+        else ", ".join(o.letter for o in options)
+    )
+
+
+def _opening(text: str, options: Sequence[Option]) -> Option | None:
     """The option that a text is, or opens with."""
-    line = text.partition("\n")[0]
-    leading = _LEADING.match(text)
+    line, leading = text.partition("\n")[0], _LEADING.match(text)
     option = _named(leading["name"], options) if leading else None
     rest = line[leading.end() :] if leading else line
     is_lone_letter = leading and option and not leading["name"].isdigit() and not rest.strip(" .")
     if not is_lone_letter and (whole := _spelled_out(line, options)):
-        return _picked([whole])
-    if not leading or not option:
-        return None
+        return whole
     goes_through_them = rest and len(set(_OPTION_LINE.findall(text))) > 1
-    joint = _LISTED.match(line, leading.end("name"))
-    names_more = joint and re.match(r"(?:and |or )?[A-Z]\b(?!')(?! [a-z])", line[joint.end() :])
-    argues_on = re.match(r"(?:is|was|would|can't|cannot) ", rest) and _LETTER.search(rest)
-    comment = lowered(rest.partition(". ")[0]).replace(lowered(option.text), "")
-    if goes_through_them or names_more or argues_on or (REJECTS.search(comment) and not _LETTER.search(rest)):
+    if not option or goes_through_them or re.match(r"(?:is|was) ", rest):
         return None
     # Small chatbots get the letter wrong more often than the words.
-    return _picked([option if _bare(rest) == _bare(option.text) else _spelled_out(rest, options) or option])
+    return option if _bare(rest) == _bare(option.text) else _spelled_out(rest, options) or option
 
 
-def option_in_clauses(
-    clauses: tuple[Clause, ...], options: tuple[Option, ...], context: Context
-) -> Answer | None:
-    """The option that the most telling clause speaks for."""
-    return _favoured(clauses, options, context, partly=False) or _favoured(
-        clauses[:1], options, context, partly=True
-    )
+def _only_bold(claims: Claims, options: Sequence[Option]) -> Option | None:
+    bold = [passage.text[start:end] for passage in claims.passages for start, end in passage.emphasis]
+    found = {_opening(text, options) for text in bold} - {None}
+    return found.pop() if len(found) == 1 else None
 
 
-def _favoured(
-    clauses: tuple[Clause, ...], options: tuple[Option, ...], context: Context, partly: bool
-) -> Answer | None:
-    question, language = context.question, context.language
-    asked = {word.stem for word in question.words if not word.is_function}
-    asks_for_exception = "except" in question.asking.lower() or any(
-        is_negation(word, question.asking.lower(), language)
-        for word in split_words(question.asking.lower(), language)
-    )
-    ranked: list[tuple[float, int, list[Option]]] = []
-    ruled_out: set[Option] = set()
-    for order, clause in enumerate(clauses):
-        text, low = clause.text, lowered(clause.text)
-        mentions = _mentions(text, options, context, partly)
-        overlap = len(asked & {word.stem for word in split_words(text, language)}) / max(len(asked), 1)
-        # To "which is not a mammal?", "a shark is not a mammal" is an answer.
-        is_turned = (
-            asks_for_exception and overlap > 0 and not _APPROVES.search(low) and not REJECTS.search(low)
-        )
-        denied = {
-            one.option for one in mentions if is_ruled_out(text, one.start, one.end, language) != is_turned
-        }
-        if (
-            _OPTION_LINE.match(text)
-            and mentions
-            and REJECTS.search(low.replace(lowered(mentions[0].option.text), ""))
+def _mentioned(text: str, language: str, question: Question, options: Sequence[Option]) -> list[Option]:
+    said = claims_in(as_sentence(text), language)
+    named = []
+    for option in options:
+        own = claims_in(option.text, language)
+        answer = answer_at(Place(0, 0, len(own.passages[0].text)), own, question) if own.passages else None
+        if _bare(option.text) in _bare(text).split(". ") or (
+            answer and all(mentions(item, said) for item in answer.items)
         ):
-            denied = {one.option for one in mentions}
-        ruled_out |= denied
-        kept = [one for one in mentions if one.option not in denied]
-        kept = [one for one in kept if one.is_letter] or kept
-        kept = [one for one in kept if one.is_letter or one.start > text.rfind("=")] or kept  # a sum's result
-        if not kept:
-            continue
-        run = next(
-            (at for at, (a, b) in enumerate(pairwise(kept)) if not _LISTED.fullmatch(text, a.end, b.start)),
-            len(kept),
-        )
-        settles = bool(_APPROVES.search(low)) + clause.concludes
-        weight = 3 * settles - 3 * clause.is_aside + kept[0].is_letter + overlap
-        ranked.append((weight, order if settles else -order, [one.option for one in kept[: run + 1]]))
-    standing = [entry for entry in ranked if entry[0] >= 3 or not set(entry[2]) <= ruled_out]
-    if not standing:
-        left = [option for option in options if option not in ruled_out]
-        return _picked(left) if len(left) == 1 and ruled_out else None
-    weight, _, chosen = max(standing, key=lambda entry: entry[:2])
-    # Going through the options and favouring none is no pick.
-    rivals = {tuple(entry[2]) for entry in standing if entry[0] == weight}
-    return _picked(chosen) if weight >= 3 or len(rivals) < 3 else None
+            named.append(option)
+    return [one for one in named if not any(_bare(one.text) + " " in _bare(other.text) for other in named)]
 
 
-def _picked(options: list[Option]) -> Answer:
-    letters = sorted({option.letter for option in options})
-    short = f"{options[0].letter}. {options[0].text}" if len(letters) == 1 else ", ".join(letters)
-    return Answer("pick", short, pick=",".join(letters))
+def _in_words(letter: re.Match[str], options: Sequence[Option]) -> str:
+    option = _named(letter[1] or letter[2], options)
+    if option is None:
+        return letter[0]
+    is_repeated = _bare(option.text) in lowered(
+        letter.string[letter.end() : letter.end() + len(option.text) + 6]
+    )
+    return "" if is_repeated else plain_text(option.text)
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"^(?:the|an?) ", "", " ".join(lowered(plain_text(text).text).strip(" .!\"'。").split()))
+    return re.sub(r"^(?:the|an?) ", "", " ".join(lowered(plain_text(text)).strip(" .!\"'。").split()))
 
 
-def _spelled_out(text: str, options: tuple[Option, ...]) -> Option | None:
+def _spelled_out(text: str, options: Sequence[Option]) -> Option | None:
     exact = [option for option in options if option.text.strip(" .") == text.strip(" .")]
-    bare = _bare(text)
-    alike = exact or [option for option in options if _bare(option.text) == bare]
+    alike = exact or [option for option in options if _bare(option.text) == _bare(text)]
     return alike[0] if len(alike) == 1 else None
 
 
-def _named(name: str, options: tuple[Option, ...]) -> Option | None:
+def _named(name: str, options: Sequence[Option]) -> Option | None:
     by_marker = [option for option in options if option.marker.lower() == name.lower()]
     return next(iter(by_marker or [option for option in options if option.letter == name.upper()]), None)
-
-
-def _mentions(text: str, options: tuple[Option, ...], context: Context, partly: bool) -> list[_Mention]:
-    texts = [plain_text(option.text).text for option in options]
-    by_text = [
-        _Mention(options[index], start, end, is_letter=False)
-        for index, start, end in find_mentions(text, texts, context.language)
-    ]
-    if partly:
-        return _paraphrased(text, texts, options, context)
-    by_letter = [
-        letter
-        for letter in _letters(text, options)
-        if not any(one.start <= letter.start < one.end and one.end - one.start > 2 for one in by_text)
-    ]
-    return sorted(by_letter + by_text, key=lambda mention: mention.start)
-
-
-def _paraphrased(
-    text: str, texts: list[str], options: tuple[Option, ...], context: Context
-) -> list[_Mention]:
-    """The option that the clause's new words nearly all come from, if there is only one."""
-    new = [
-        word
-        for word in split_words(text, context.language)
-        if not word.is_function and not context.echo.has(word)
-    ]
-    stems = [{word.stem for word in split_words(option, context.language)} for option in texts]
-    shares = [sum(word.stem in own for word in new) / max(len(new), 1) for own in stems]
-    best = max(shares)
-    if best < 0.6 or shares.count(best) > 1:
-        return []
-    index = shares.index(best)
-    denials = [
-        any(is_negation(word, said, context.language) for word in split_words(said, context.language))
-        for said in (text, texts[index])
-    ]
-    return [_Mention(options[index], 0, len(text), is_letter=False)] if denials[0] == denials[1] else []
-
-
-def _letters(text: str, options: tuple[Option, ...]) -> list[_Mention]:
-    found = []
-    for match in _LETTER.finditer(text):
-        group = match.lastgroup or ""
-        name, before = match[group], text[: match.start()]
-        # "A plant", "I think", "vitamin C" and "20 °C" name no option.
-        could_be_word = name in ("I", "a") or (name == "A" and (not before.strip() or before.endswith(": ")))
-        is_word = could_be_word and group != "bracketed" and not _AFTER_A_LETTER.match(text, match.end())
-        is_label = _LABELS_A_THING.search(before[-12:]) or text.startswith((" =", "="), match.end())
-        is_pronoun = name == "I" and text.startswith((" was", " would"), match.end())
-        if (option := _named(name, options)) and not (
-            is_word or is_pronoun or (group == "bare" and is_label)
-        ):
-            found.append(_Mention(option, *match.span(group), is_letter=True))
-    for match in _BY_PLACE.finditer(lowered(text)):
-        index = -1 if match[1] == "last" else _ORDINALS.index(match[1])
-        if index < len(options):
-            found.append(_Mention(options[index], *match.span(), is_letter=True))
-    return found

@@ -1,0 +1,88 @@
+"""Asking about unchecked facts, and correcting a fact's status."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.building import NASTY, connected, finished
+from uq_core.checks.assessing import assessed, with_fact_status
+from uq_core.checks.fact_questions import open_facts, prompt_for_all, with_pasted_gaps
+from uq_core.checks.job import Job
+from uq_core.data.errors import AskAgainError
+from uq_core.reports.as_json import check_json
+from uq_core.reports.html import render
+from uq_core.reports.spreadsheet import facts_csv
+from uq_core.storage.history import History
+
+ANSWER = "Yes, it is open. The museum was founded in 1932 and moved to Bergen later on."
+
+
+@pytest.fixture
+def check(models):
+    return finished(["Yes."] * 3, question="Is the museum open?", answer=ANSWER, models=models)
+
+
+def statuses(check):
+    return {fact.text: fact.status for fact in check.result.facts}
+
+
+def test_each_fact_is_asked_afresh_without_its_value(check, server, models):
+    connection, keys = connected(server)
+    check, history = replace(check, plan=replace(check.plan, chatbot=connection)), History()
+    server.answer = lambda seen: "1937" if "in ____" in seen.prompt else "Bergen"
+    asked = Job(check, keys, models, history, open_facts(check)).run()
+    assert len(server.seen) == 6
+    assert (
+        sorted(("1932" in q, "Bergen" in q) for q in server.questions)
+        == [(False, True)] * 3 + [(True, False)] * 3
+    )
+    assert (asked.status, asked.result.verdict) == ("finished", "mixed")
+    assert statuses(history.get(check.id)) == {"1932": "differs", "Bergen": "repeated"}
+    assert open_facts(asked) == []
+
+
+def test_by_copy_and_paste_one_prompt_hides_every_value(check, models):
+    facts = open_facts(check)
+    assert not any(fact.text in prompt_for_all(check, facts) for fact in facts)
+    once = assessed(with_pasted_gaps(check, facts, "1. **1932**\n2. I don't know."), models)
+    assert statuses(once) == statuses(check)
+    twice = assessed(with_pasted_gaps(once, facts, "Here you go:\n\n1) In 1932\n2) Oslo"), models)
+    assert statuses(twice) == {"1932": "repeated", "Bergen": "not mentioned"}
+
+
+def test_a_paste_that_answers_no_gap_is_refused(check):
+    facts = open_facts(check)
+    for paste, cause in (
+        (prompt_for_all(check, facts), "the prompt itself"),
+        ("1932 and Bergen", "no numbered lines"),
+    ):
+        with pytest.raises(AskAgainError, match=cause):
+            with_pasted_gaps(check, facts, paste)
+
+
+def test_a_corrected_status_counts_and_can_be_taken_back(check, models):
+    fact = check.result.facts[0]
+    corrected = with_fact_status(check, fact, "differs", models)
+    assert (check.result.verdict, corrected.result.verdict) == ("consistent", "mixed")
+    assert check_json(corrected)["facts"][0] == {"text": "1932", "status": "differs", "same": 0, "others": []}
+    assert b'"1932","differs"' in facts_csv(corrected.result.facts)
+    assert with_fact_status(corrected, fact, None, models).result == check.result
+
+
+def test_with_no_answer_a_reply_of_the_largest_group_is_examined(models):
+    said = "Yes, it is open. It was founded in {}."
+    result = finished([said.format(1932)] * 3 + ["No."], question="Is the museum open?", models=models).result
+    assert result.reading.replies[result.examined].group == 0
+    assert [(fact.text, fact.same) for fact in result.facts] == [("1932", 2)]
+
+
+def test_the_marked_answer_stays_text():
+    html = render(
+        "facts",
+        finished(
+            ["Yes. It has 12 rooms."] * 3, question="Is it open?", answer=f"Yes. It has 12 rooms. {NASTY}"
+        ),
+    )
+    assert 'data-status="repeated"' in html
+    assert "<img" not in html
+    assert "&lt;img" in html

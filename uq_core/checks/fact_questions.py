@@ -1,0 +1,63 @@
+"""Asking the chatbot directly about the facts that too few replies mention, without showing it the value."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from dataclasses import replace
+from threading import Event
+
+from uq_core.chatbots.caller import Caller
+from uq_core.checks.by_hand import cleaned_paste
+from uq_core.checks.prompts import gap_request, gaps_prompt
+from uq_core.data.checks import Call, Check
+from uq_core.data.errors import AskAgainError, CancelledError
+from uq_core.data.messages import Reply
+from uq_core.data.readings import Fact
+from uq_core.reading.facts.direct import GAP, split_numbered, with_gap
+
+MOST_FACTS = 10  # at one click
+TIMES_EACH = 3
+_AT_ONCE = 15
+
+
+def open_facts(check: Check) -> list[Fact]:
+    """The unchecked facts that are worth asking about. Values and citations come before names."""
+    asked = [key for call in check.calls("fact") if call.reply.ending != "failed" for key in call.about]
+    facts = check.result.facts_that("not mentioned") if check.result else []
+    facts = [f for f in facts if not f.is_corrected and asked.count(f.key) < TIMES_EACH and f.kind != "claim"]
+    # A name alone on its line leaves nothing to ask with.
+    facts = [fact for fact in facts if len(with_gap(fact).replace(GAP, " ").split()) > 1]
+    chosen = sorted(facts, key=lambda fact: fact.kind == "name")[:MOST_FACTS]
+    return [fact for fact in facts if fact in chosen]
+
+
+def ask_about(
+    check: Check, facts: Sequence[Fact], chatbot: Caller, cancel: Event, on_change: Callable[[Check], None]
+) -> None:
+    """Each in fresh conversations of its own."""
+
+    def ask(fact: Fact) -> Call:
+        request = gap_request(check.plan.prompt(check.plan.question), with_gap(fact))
+        return replace(chatbot.call("fact", request, cancel), about=(fact.key,))
+
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for arrival in as_completed([pool.submit(ask, fact) for fact in facts for _ in range(TIMES_EACH)]):
+            with suppress(CancelledError):
+                check = replace(check, log=(*check.log, arrival.result()))
+                on_change(check)
+
+
+def prompt_for_all(check: Check, facts: Sequence[Fact]) -> str:
+    return gaps_prompt(check.plan.prompt(check.plan.question), [with_gap(fact, facts) for fact in facts])
+
+
+def with_pasted_gaps(check: Check, facts: Sequence[Fact], pasted: str) -> Check:
+    text = cleaned_paste(pasted)
+    if GAP in text and prompt_for_all(check, facts)[:40] in text:
+        raise AskAgainError("That is the prompt itself; paste the chatbot's reply to it.")
+    if not split_numbered(text, len(facts)):
+        raise AskAgainError(
+            "That reply has no numbered lines; paste all of it, with its numbers (1., 2., …)."
+        )
+    call = Call("fact", Reply(text), about=tuple(fact.key for fact in facts))
+    return replace(check, log=(*check.log, call), result=None)

@@ -1,0 +1,1 @@
+"""The facts of an answer, and what other replies say in their place."""
