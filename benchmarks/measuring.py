@@ -18,7 +18,7 @@ _RESAMPLES = 1000
 
 
 def load(file: Path) -> list[Row]:
-    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+    return [json.loads(line) for line in file.read_bytes().splitlines()]
 
 
 class Data:

@@ -86,7 +86,7 @@ _SEARCHES = {
         ),
     ),
     "chance": Search(
-        lambda _, r: (r.vote_split.aleatoric or 0) > 0.4 and not wording_matters(r) and r.votes == 50,
+        lambda _, r: (r.vote_split.aleatoric or 0) > 0.3 and not wording_matters(r) and r.votes == 50,
         (
             Candidate("How many moons does Neptune have?", (), "Sixteen were known in 2024."),
             Candidate("Which planet has the most moons?", (), "Saturn has the most known moons."),

@@ -15,6 +15,7 @@ from uq_core.checks.planning import calls_left, cost_of, missing_answers, with_m
 from uq_core.data.checks import Check, Mark
 from uq_core.reading.model_files import is_downloaded
 from uq_core.reports.as_json import check_json
+from uq_core.reports.facts import shows_facts
 from uq_core.reports.html import render
 from uq_core.reports.spreadsheet import facts_csv, replies_csv
 from uq_core.reports.verdict import counted
@@ -77,8 +78,8 @@ def offer_record_keeping(check: Check) -> None:
         run_again = st.button(again)
         offer_file("Report (HTML)", lambda: render("report", check), f"{name}.html")
         offer_file("CSV", lambda: replies_csv(check), f"{name}.csv")
-        if facts := check.result and check.result.facts:
-            offer_file("Facts (CSV)", lambda: facts_csv(facts), f"{name}-facts.csv")
+        if check.result and shows_facts(check.result) and (facts := check.result.facts):
+            offer_file("Facts table", lambda: facts_csv(facts), f"{name}-facts.csv")
         offer_file("JSON", lambda: json.dumps(check_json(check)), f"{name}.json")
         deleted = offer_deletion(check.id)
     if run_again:

@@ -44,7 +44,6 @@ def show_check(check: Check) -> None:
     if check.result:
         st.html(render("verdict", check, chance_line(check)))
         offer_reading_again(check)
-        show_facts(check, check.result, may_change=True)
     elif check.status in _UNFINISHED:
         notice(_UNFINISHED[check.status])
 
@@ -53,6 +52,7 @@ def show_check(check: Check) -> None:
     elif check.status != "running":
         offer_more(check)
     if check.result:
+        show_facts(check, check.result, may_change=True)
         show_evidence(check, check.result, may_regroup=not is_outdated(check))
     elif not check.plan.by_hand:
         st.html(render("wordings", check))

@@ -21,7 +21,7 @@ def offer_asking(check: Check) -> None:
     if not (facts := open_facts(check)):
         return
     with st.container(border=True):
-        text(f"Too few replies mention {named(facts)}. The chatbot can be asked to fill them in, unseen.")
+        text(f"Too few replies mention {named(facts)}. The chatbot can be asked without seeing them.")
         if check.plan.by_hand:
             _by_hand(check, facts)
         elif st.button(f"Ask about these ({counted(TIMES_EACH * len(facts), 'call')})", type="primary"):

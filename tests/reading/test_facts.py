@@ -110,3 +110,17 @@ def test_an_explanation_that_nothing_repeats_is_not_consistent(models):
         "She was a writer whose books were widely read and who worked for many years as a teacher."
     ] * 3
     assert checked(models, "Write a biography of the novelist.", answer, replies).verdict == "too few answers"
+
+
+def test_a_paper_in_a_reference_list_is_one_fact(models):
+    papers = [
+        'Tversky, A., & Kahneman, D. (1974). "Judgment under uncertainty." *Science*, 185(4157), 1124–1131.',
+        "Simon, H. A. (1955). A behavioral model of rational choice. *Quarterly Journal of Economics*, 69.",
+        "Thaler, R. (1980). Toward a positive theory of consumer choice. *Journal of Economic Behavior*, 1.",
+    ]
+    invented = "Simon, H. A. (1961). Why hurried people choose badly. *Science*, 134, 12–19."
+    result = checked(
+        models, "Give me papers on decisions.", listed([*papers, invented]), [listed(papers)] * 3
+    )
+    assert [fact.status for fact in result.facts] == ["repeated"] * 3 + ["differs"]
+    assert result.facts[-1].text == "Why hurried people choose badly"

@@ -1,5 +1,6 @@
 """The release's runs and calibrations under today's reader. Its chatbot is gone, so a call would fail."""
 
+import html
 from dataclasses import replace
 from threading import Event
 
@@ -8,14 +9,15 @@ from streamlit.testing.v1 import AppTest
 
 from pages.components import run_calibration
 from uq_core.chatbots.keys import Keys
-from uq_core.checks.assessing import assessed
+from uq_core.checks.assessing import assessed, is_outdated
 from uq_core.checks.background import Checks
 from uq_core.checks.scoring import SCORER_VERSION
 from uq_core.data.errors import AskAgainError
 from uq_core.reading.text_models import TextModels
+from uq_core.reports.html import render
 from uq_core.storage.calibrations import CalibrationStore
 from uq_core.storage.database import shared_database
-from uq_core.storage.history import History
+from uq_core.storage.history import History, Query
 from uq_core.storage.runs import RunStore
 from uq_core.testing import rereading
 from uq_core.testing.calibrating import all_versions, chance_for, evidence_from_run, refit_if_in_use
@@ -162,3 +164,14 @@ def test_an_old_runs_page_offers_reading_again_and_stops_every_version(stored, m
     assert not any(label.startswith(("Resume", "Use this")) for label in buttons)
     buttons["Stop using it"].click().run()
     assert stored.versions() == []
+
+
+def test_every_stored_check_can_be_read_again_with_its_marks_and_groups(stored, models):
+    checks = [check for check in stored.history.whole_checks(Query()) if check.result]
+    assert all(map(is_outdated, checks))
+    for check in {repr(replace(check.plan, question="", seed=0)): check for check in checks}.values():
+        again = assessed(check, models)
+        assert not is_outdated(again)
+        assert (again.log, again.mark, again.regrouping) == (check.log, check.mark, check.regrouping)
+        assert len(again.result.reading.replies) >= len(check.result.reading.replies)
+        assert check.plan.question in html.unescape(render("report", again))

@@ -39,7 +39,7 @@ def test_a_recording_is_what_todays_scorer_makes_of_its_replies(name, models):
 def test_the_recordings_show_what_they_are_called():
     result = {name: recorded_check(name).check.result for name in EXAMPLES}
     assert result["steady"].confidence == result["wrong"].confidence == 1
-    assert result["chance"].vote_split.aleatoric > 0.4
+    assert result["chance"].vote_split.aleatoric > 0.3
     assert (wording_matters(result["chance"]), wording_matters(result["wording"])) == (False, True)
     assert result["ambiguous"].verdict != "consistent"
     assert any(sentence.status != "repeated" for sentence in result["invented"].sentences)

@@ -86,7 +86,12 @@ def _beside_the_votes(result: Scored, status: FactStatus) -> list[Fact]:
     if not facts or result.confidence in (None, 1):
         return facts
     own = (result.reading.answer or result.reading.replies[result.examined or 0]).short
-    return [fact for fact in facts if not (own and fact.text in own and len(own.split()) <= _SHORT_ANSWER)]
+    is_short = 0 < len(own.split()) <= _SHORT_ANSWER
+    return [
+        fact
+        for fact in facts
+        if not (is_short and (fact.text in own or (fact.kind == "claim" and fact.text.startswith(own))))
+    ]
 
 
 def _is_by_facts(result: Scored) -> bool:
@@ -143,12 +148,11 @@ def _on_facts(result: Scored) -> str:
         f"{counts[s]} {'differ' if s == 'differs' and counts[s] > 1 else s}" for s in worst_first if counts[s]
     ]
     said = [f"Of {counted(counts.total(), 'fact')} in the answer: {', '.join(parts)}."] if parts else []
-    if result.reading.answer or result.groups:
-        against = result.votes - result.declined - result.agreeing
-        is_compared = result.reading.answer is None or result.reading.answer.kind == "answer"
-        said += [f"{replies(result.agreeing)} explained it the same way, {against} another way."] * (
-            is_compared and bool(against or not parts)
-        )
+    alike = result.agreeing - (result.examined is not None)
+    against = result.votes - result.declined - result.agreeing
+    is_compared = result.reading.answer.kind == "answer" if result.reading.answer else bool(result.groups)
+    if is_compared and (against or not parts):
+        said.append(f"{replies(alike)} explained it the same way, {against} another way.")
     said += [f"{result.declined} declined to answer."] * bool(result.declined)
     return " ".join(said) or "The answer has no facts that could be compared."
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from text_to_num import find_numbers
 
+from uq_core.reading.amounts.units import unit_after
 from uq_core.reading.language.vocabulary import lowered
 
 _SPELLED_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
@@ -86,6 +87,7 @@ class Numeral:
 @dataclass(frozen=True)
 class _Token:
     match: re.Match[str]
+    language: str
 
     def text(self) -> str:
         return self.match[0]
@@ -95,7 +97,9 @@ class _Token:
 
     def not_a_number_part(self) -> bool:
         word = self.match[0].lower()
-        return word in ("o", "oh") or (word in _ARTICLES and self.match.string.count(" ") > 1)
+        text = self.match.string
+        is_article = word in _ARTICLES and text.count(" ") > 1
+        return word in ("o", "oh") or (is_article and not unit_after(text, self.match.end(), self.language))
 
 
 def find_numerals(text: str, language: str) -> list[Numeral]:
@@ -160,7 +164,7 @@ def _fractions(low: str) -> Iterator[Numeral]:
 def _in_words(text: str, language: str) -> Iterator[Numeral]:
     tokens = list(re.finditer(r"[^\W\d]+(?:-[^\W\d]+){0,4}|\d+|\W", text))
     if language in _SPELLED_LANGUAGES:
-        for found in find_numbers([_Token(token) for token in tokens], language, 0):
+        for found in find_numbers([_Token(token, language) for token in tokens], language, 0):
             start, end = tokens[found.start].start(), tokens[found.end - 1].end()
             yield Numeral(start, end, found.value, is_spelled=True, is_ordinal=found.is_ordinal)
     for token in tokens:

@@ -81,4 +81,5 @@ def _wants_one_fact(question: str) -> bool:
         return asked.kind != "explanation" and not _WHO_IS.fullmatch(question.title())
     asks_what_it_is = _WHAT_IS.fullmatch(question) and not re.search(r"(?i)\b(?:of|\w+est|first)\b", question)
     has_question_word = pattern("thing", asked.language).search(lowered(asked.asking))
-    return bool(has_question_word) and not asks_what_it_is and not _ASKS_FOR_SEVERAL.search(asked.asking)
+    is_open_list = _ASKS_FOR_SEVERAL.search(asked.asking) and not any(v.is_spelled for v in asked.values)
+    return bool(has_question_word) and not asks_what_it_is and not is_open_list

@@ -70,7 +70,7 @@ class Detail:
 def details_of(claims: Claims, *, every_capital: bool = False) -> tuple[Detail, ...]:
     names = [_names(passage, claims.language) for passage in claims.passages]
     # A capital at the start of a sentence shows nothing, unless the word has one elsewhere too.
-    sure = {key for row in names for name, is_sure in row if is_sure for key in name.keys}
+    sure = {key for row in names for name, is_sure in row if is_sure and name.start for key in name.keys}
     found: list[Detail] = []
     for row, passage in enumerate(claims.passages):
         titles = [Detail("citation", title, row, passage) for title in _titles(passage, claims.language)]
@@ -176,12 +176,12 @@ def _titles(passage: Passage, language: str) -> Iterator[Term]:
     stretches += [(a, b) for a, b in passage.emphasis if is_entry and _BYLINE.match(text, b)]
     for start, end in stretches:
         words = [word for word in split_words(text, language) if start <= word.start < end]
-        said = [word for word in words if not word.is_function]
+        said = [word for word in words if not word.is_function and word.text not in ("v", "vs")]
         is_title = (
             said
             and not said[0].text[0].isdigit()
             and words[0].is_capital
-            and (all(w.is_capital or w.text.isdigit() for w in said) or (is_entry and len(said) > 2))
+            and (all(w.is_capital or w.text.isdigit() for w in said) or (is_entry and len(said) > 1))
         )
         if (
             is_title

@@ -86,7 +86,8 @@ def sighting(fact: Detail, answer: Text, reply: Text, given: Sequence[Detail]) -
     is_coincidence = same and is_small(fact.item) and likeness(fact, same) < _COINCIDENCE
     if same and (is_coincidence or _is_rejected(fact, same, answer)):
         same = None
-    rivals = [d for d in reply.details if could_replace(fact, d) and not any(is_same(g, d) for g in given)]
+    offered = details_of(reply.claims, every_capital=reply.claims.language == "en")
+    rivals = [d for d in offered if could_replace(fact, d) and not any(is_same(g, d) for g in given)]
     for rival in sorted(rivals, key=lambda found: -pull(fact, found))[:3]:
         if pull(fact, rival) < max(_RIVAL, pull(fact, same) if same else 0) or (
             same and fact.kind != "value"
@@ -175,7 +176,7 @@ def _margin_in_role(fact: Detail, found: Sighting, models: TextModels) -> float:
 def _mentions(fact: Detail, reply: Text) -> list[Detail]:
     if isinstance(fact.item, Value):
         return [detail for detail in reply.details if is_same(fact, detail)]
-    found = [detail for detail in reply.details if is_same(fact, detail)]
+    found = [detail for detail in details_of(reply.claims, every_capital=True) if is_same(fact, detail)]
     title = lowered(re.split(r": | - ", fact.text)[0])
     for row, passage in enumerate(reply.claims.passages):
         terms = term_mentions(fact.item, passage.text, reply.claims.language)

@@ -18,6 +18,7 @@ _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
 _GERMAN_ORDINAL = re.compile(
     r"(?i)\b(?:[aiv]m|vom|zu[mr]|beim|d(?:as|e[mnrs]|ie)|\w{0,3}ein\w{0,2}) \d{1,3}\.$"
 )
+_REFERENCE = re.compile(r"[A-Z].{0,160}?\(\d{4}[a-z]?\)[.,:] ")  # its full stops end no sentence
 _WINDOW = 2000
 _LONGEST_TITLE = 6  # words
 
@@ -44,7 +45,7 @@ def passages_of(markdown: str) -> tuple[Passage, ...]:
     passages: list[Passage] = []
     leads: dict[int, str] = {}  # by the depth of the list that each stands in
     for index, block in enumerate(blocks):
-        is_whole = block.kind in ("row", "code")
+        is_whole = block.kind in ("row", "code") or (block.kind == "item" and _REFERENCE.match(block.text))
         for start, end in [(0, len(block.text))] if is_whole else _sentences(block.text, language):
             passage = _passage(block, index, start, end)
             if _is_title(passage) and (index + 1 < len(blocks) or end < len(block.text)):

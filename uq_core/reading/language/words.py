@@ -60,7 +60,11 @@ def split_words(text: str, language: str) -> tuple[Word, ...]:
         # "WHO" and the end of "vitamin A" are no little words.
         is_code = text[start:end].isupper() and (
             (end - start > 1 and (len(spans) == 1 or not text.isupper()))
-            or (start > 1 and text[start - 2].isalpha() and not re.match(r"'| [a-z]", text[end : end + 2]))
+            or (
+                start > 1
+                and (text[start - 2].isalpha() or text[start] not in "AI")
+                and not re.match(r"'| [a-z]", text[end : end + 2])
+            )
         )
         is_function = (is_function and not is_code) or text.startswith("n't", end)
         words.append(Word(text[start:end], start, end, plain, stem, is_function))

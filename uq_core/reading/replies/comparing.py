@@ -109,7 +109,9 @@ class Comparer:
 
     def _counts_something_else(self, short: Answer, full: Answer) -> bool:
         """As "2 tablets" and "2 drops" do, and "eight people" and "eight individuals" don't."""
-        if _terms(short) or _terms(full) or not (short.beside or full.beside):
+        units = [item.unit for item in short.items + full.items if isinstance(item, Value)]
+        have_units = all(unit not in ("", "percent") for unit in units)
+        if _terms(short) or _terms(full) or have_units or not (short.beside or full.beside):
             return False
         ours, theirs = (
             each.beside or {item.unit for item in each.items if isinstance(item, Value) and item.unit}

@@ -88,8 +88,9 @@ def _read(
     if not claims.passages:
         return None
     if _is_yes_or_no(claims, question):
-        word = yes_or_no(claims, question, models)
-        return Answer("pick", claims, word) if word else None
+        if word := yes_or_no(claims, question, models):
+            return Answer("pick", claims, word)
+        return short_phrase(claims, question) if len(text.split()) <= 2 else None  # "It depends"
     answer = plain_answer(claims, question, asked)
     if not answer and models and not question.choices and script_of(text) == "LATIN":
         answer = _best_span(claims, question, asked, models)

@@ -14,7 +14,7 @@ from uq_core.reading.replies.stating import places_of, states
 _COMPARED_BY_RULE = 40
 _CANDIDATES = 3
 _PARAPHRASED = 12
-_EXPLANATIONS_TRIED = 2  # members of a group
+_TRIED, _TRIED_FOR_THE_USER = 2, 3  # members of a group that an explanation is compared with
 
 
 def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: Comparer) -> Grouping:
@@ -115,14 +115,13 @@ def _with_statements_placed(groups: list[Group], comparer: Comparer) -> list[Gro
 
 def _agreement(answer: Answer, group: Group, comparer: Comparer) -> bool | None:
     """With the first of a few members that it can be compared with."""
-    if not comparer.models:
-        return None
+    return next((each for each in _agreements(answer, group, comparer, _TRIED) if each is not None), None)
+
+
+def _agreements(answer: Answer, group: Group, comparer: Comparer, most: int) -> Iterator[bool | None]:
     members = {member.text: member for member in group.members if member.form == "statement"}
-    tried = (
-        [*members.values()][:_EXPLANATIONS_TRIED] if group.fullest.form == "statement" else [group.fullest]
-    )
-    found = (agreement(answer, member, comparer.question, comparer.models) for member in tried)
-    return next((each for each in found if each is not None), None)
+    for member in [*members.values()][:most] if group.fullest.form == "statement" else [group.fullest]:
+        yield agreement(answer, member, comparer.question, comparer.models) if comparer.models else None
 
 
 def _differs(answer: Answer, group: Group, comparer: Comparer) -> bool:
@@ -138,7 +137,11 @@ def _home(answer: Answer, groups: list[Group], comparer: Comparer) -> Group | No
         return answer.key in own_spans or any(answer.claims is member.claims for member in group.members)
 
     def is_explained_alike(group: Group) -> bool | None:
-        return "statement" in (answer.form, group.fullest.form) and _agreement(answer, group, comparer)
+        """The user's answer is held to more than a reply is: most of those tried must agree with it."""
+        if "statement" not in (answer.form, group.fullest.form):
+            return False
+        found = list(_agreements(answer, group, comparer, _TRIED_FOR_THE_USER))
+        return False not in found and 2 * found.count(True) > len(found)
 
     leading = groups[:_CANDIDATES]
     tests: tuple[tuple[list[Group], Callable[[Group], bool | None]], ...] = (

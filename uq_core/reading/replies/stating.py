@@ -23,7 +23,8 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
         return False
     spans, wanted = Spans(reply.claims, comparer.question, comparer.models), candidate.items[0]
     places = [max(each, key=lambda place: round(spans.score(place, wanted), 3)) for each in found]
-    if own and reply.place:
+    is_part_of_the_list = 1 < len(reply.items) < len(candidate.items)
+    if own and reply.place and not is_part_of_the_list:
         lead = spans.score(reply.place, own[0]) - spans.score(places[0], wanted)
         is_ahead = lead >= (_LEAD_OVER_ITS_LIKE if _kind(own[0]) == _kind(wanted) else _LEAD)
         if is_ahead and not _hold_each_other(reply, candidate, comparer.models):

@@ -15,7 +15,7 @@ _CHARACTERS = 400
 _SENTENCES = 3
 _CLEAR_LEAD = 1.8  # how many times likelier one reading must be than the other
 _LEAST_CHANCE = 0.2
-_DENIES_IT = 0.95
+_DENIES_IT, _OVERRULES_A_YES = 0.85, 0.95
 
 
 def opening_word(claims: Claims) -> str | None:
@@ -35,7 +35,7 @@ def yes_or_no(claims: Claims, question: Question, models: TextModels | None) -> 
         is_other_claim = (
             asked and said[:1] == asked[:1] and asked[-1] not in said and len(said) <= len(asked) + 1
         )
-        return "No" if is_other_claim and _rules_it_out(rest, question, models) else word
+        return "No" if is_other_claim and _denial(rest, question, models) >= _OVERRULES_A_YES else word
     read = bearing_passages(claims, question, models, _CHARACTERS)
     texts = [as_sentence(claims.passages[index].text) for index in read]
     # A reply may open with what it goes on to deny, so its sentences are also read one by one.
@@ -45,11 +45,10 @@ def yes_or_no(claims: Claims, question: Question, models: TextModels | None) -> 
         yes, no = sum(each.entailment for each in found), sum(each.contradiction for each in found)
         if max(yes, no) >= max(_LEAST_CHANCE * len(batch), _CLEAR_LEAD * min(yes, no)) > 0:
             return "Yes" if yes > no else "No"
-    return "No" if not claims.declines and _rules_it_out(texts[0], question, models) else None
+    return "No" if not claims.declines and _denial(texts[0], question, models) >= _DENIES_IT else None
 
 
-def _rules_it_out(text: str, question: Question, models: TextModels) -> bool:
+def _denial(text: str, question: Question, models: TextModels) -> float:
+    """How far a text contradicts what was asked, as "a whale is a mammal" does "a whale a fish"."""
     claim = question.asking.rstrip("?").partition(" ")[2]
-    return (
-        question.language == "en" and models.entailment([(text, f"{claim}.")])[0].contradiction >= _DENIES_IT
-    )
+    return models.entailment([(text, f"{claim}.")])[0].contradiction if question.language == "en" else 0.0
