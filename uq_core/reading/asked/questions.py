@@ -38,6 +38,7 @@ _ORDERED = re.compile(
     r"\b(?:in (?:\w{1,15} )?order|order of|rank|sort|arrange|sequence|from \w{1,12}est to|respectively)\b"
 )
 _RELATIVE = re.compile(r"[^,] (?:who|whom|whose|when|where|which|name|list)\b")
+_SIDE = 5  # words
 _LONGEST_PROMPT = 300  # characters
 
 
@@ -50,11 +51,15 @@ class Question:
     values: tuple[Value, ...]
     choices: Choices | None
     asking: str  # the sentence that asks
-    offers_sides: bool  # "gold or silver?"
+    sides: frozenset[str]  # the stems around the "or" of "gold or silver?"
     wants_year: bool
     wants_day: bool
     wants_several: bool
     wants_order: bool
+
+    @property
+    def offers_sides(self) -> bool:
+        return bool(self.sides)
 
     @property
     def prompt(self) -> str:
@@ -82,13 +87,18 @@ def analyse_question(question: str) -> Question:
         find_values(text, language),
         choices,
         asking,
-        offers_sides=not is_closed
-        and any(word.lower in listed("or", language) for word in split_words(asking, language)[1:]),
+        sides=frozenset() if is_closed else _sides(asking, language),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),
         wants_several=bool(_PLURAL.search(low)),
         wants_order=bool(_ORDERED.search(lowered(text))),
     )
+
+
+def _sides(asking: str, language: str) -> frozenset[str]:
+    words = split_words(asking, language)
+    joins = [at for at, word in enumerate(words) if at and word.lower in listed("or", language)]
+    return frozenset(word.stem for at in joins for word in words[max(0, at - _SIDE) : at + _SIDE + 1])
 
 
 def _language(text: str) -> str:

@@ -54,7 +54,7 @@ _BUTTON = (
     r"|thinking|👍|👎|sources|\d{1,3} sources|answer"
     r"|images|steps|tools|attach|search|voice|show more|\d{1,2}:\d\d ?[AP]M(?= ·)"
     r"|(?:sonnet|opus|haiku) \d[\d.]{0,3}"
-    r"|[-*_]{3,40}"
+    r"|[-*_]{3,40}+"
 )
 _CAPTION = re.compile(rf"(?i)(?:(?:{_BUTTON})[\s|·]{{0,3}}){{1,8}}")
 _SOURCE_CHIP = re.compile(

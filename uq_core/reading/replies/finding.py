@@ -113,7 +113,7 @@ def _best_span(claims: Claims, question: Question, asked: set[str], models: Text
     for score, answer in Spans(claims, question, models).ranked():
         if not is_echo(answer, asked, question):
             scored.append((score, answer))
-        elif question.offers_sides and len(answer.items) == 1:
+        elif len(answer.items) == 1 and question.sides.intersection(key_words(answer.short, claims.language)):
             scored.append((score + _A_SIDE, answer))
     for score, answer in sorted(scored, key=lambda each: -each[0])[:_TRIED]:
         if score >= _least_score(answer, asked, question) and not _is_rejected(

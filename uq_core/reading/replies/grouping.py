@@ -91,6 +91,10 @@ def _together(groups: list[Group], comparer: Comparer) -> list[Group]:
             other.members = [reply for reply in other.members if reply not in moving]
             candidate.members += moving
             candidate.joined += moving
+    labelled: dict[str, Group] = {}
+    for group in largest_first(groups):
+        if (first := labelled.setdefault(group.label(), group)) is not group:  # a label names one group
+            first.absorb(group)
     return largest_first(groups)
 
 

@@ -9,7 +9,7 @@ from uq_core.reading.language.blocks import plain_text
 from uq_core.reading.language.vocabulary import lowered
 from uq_core.reading.language.words import has_negation
 from uq_core.reading.replies.answers import Place
-from uq_core.reading.replies.asserting import SURE, as_sentence, asserts
+from uq_core.reading.replies.asserting import LIKELY, SURE, as_sentence, asserts
 from uq_core.reading.replies.claims import Claims, claims_in
 from uq_core.reading.replies.items import answer_at, mentions
 from uq_core.reading.text_models import NO_MARGIN, TextModels
@@ -34,7 +34,6 @@ _LETTER = re.compile(
 _LISTED = re.compile(r"(?i:both )?[A-Z](?:(?:, |,? and | & )[A-Z])+\.?")
 _MOST_TRIED = 4
 _CHARACTERS = 600  # of a reply's start and of its end
-_LIKELY = 0.5
 _SPAN_SCALE = 10  # what certain entailment is worth in the span model's margin
 
 
@@ -70,7 +69,7 @@ def _entailed(
         chances = {
             option: each.entailment
             for option, each in zip(batch, found, strict=True)
-            if each.entailment >= _LIKELY
+            if each.entailment >= LIKELY
         }
         if len(chances) > 1:  # a reply that discusses several options entails each a little
             (scores,) = models.spans([(question.prompt, worded)])

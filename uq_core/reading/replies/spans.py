@@ -44,7 +44,7 @@ class Spans:
         for index in self._read:
             passage = self._claims.passages[index]
             exact: list[Item] = [*find_values(passage.text, language)] * (question.kind in ("amount", "time"))
-            exact += find_names(passage.text, language) if language != "en" else []
+            exact += find_names(passage.text, language) if language != "en" or question.offers_sides else []
             stretches = [*_set_apart(passage), *((item.start, item.end) for item in exact)]
             places += [Place(index, *stretch) for stretch in stretches]
         answers = [answer_at(_with_its_list(place, self._claims), self._claims, question) for place in places]
