@@ -1,5 +1,7 @@
 """Reads every reply of a transcript and groups the answers."""
 
+from dataclasses import replace
+
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.vocabulary import LANGUAGES_READ_WELL
 from uq_core.answers.replies.answers import Answer
@@ -9,6 +11,7 @@ from uq_core.answers.replies.finding import find_answer
 from uq_core.answers.replies.grouping import group_answers
 from uq_core.answers.replies.groups import Cluster
 from uq_core.answers.replies.rulings import MAX_JUDGED_PAIRS, Judge, judged
+from uq_core.answers.replies.stating import places_of
 from uq_core.answers.text_models import TextModels
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Reading, ReadReply
@@ -23,7 +26,7 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
     """With no models, only exact things are compared. The judge is called once at most, on what is open."""
     question = analyse_question(transcript.question)
     answers = [
-        _answer_in(reply, question, wording.question, models)
+        _answer_in(reply, question, wording.question, models, transcript.answer)
         for wording in transcript.wordings
         for reply in wording.replies
     ]
@@ -34,8 +37,10 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
         found = judged(found, comparable, comparer, judge)
     homes = {member: group for group in found.groups for member in group.members}
     own = _as_read(brought, found.home, found.groups)
-    if brought and found.stands_apart and not found.home:
-        own = ReadReply("answer", brought.short, brought.claims.is_hedged)
+    if brought and found.home and _joined_by_another_span(brought, found.home.plainest(), comparer):
+        own = replace(own, short=found.home.label())
+    elif brought and not found.home and (found.stands_apart or brought.items):
+        own = ReadReply("answer" if found.stands_apart else "unread", brought.short, brought.claims.is_hedged)
     return Reading(
         tuple(_as_read(answer, homes.get(answer) if answer else None, found.groups) for answer in answers),
         tuple(group.label() for group in found.groups),
@@ -43,12 +48,18 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
     )
 
 
-def _answer_in(reply: Reply, question: Asked, wording: str, models: TextModels | None) -> Answer | None:
+def _answer_in(
+    reply: Reply, question: Asked, wording: str, models: TextModels | None, beside: str | None = None
+) -> Answer | None:
     if reply.ending == "filtered":
         return _BLOCKED
     if reply.ending != "complete" or not (reply.text or "").strip():
         return None
-    return find_answer(reply.text or "", question, wording, models)
+    return find_answer(reply.text or "", question, wording, models, beside=beside)
+
+
+def _joined_by_another_span(answer: Answer, group: Answer, comparer: Comparer) -> bool:
+    return bool(answer.items and places_of(group, answer)) and not comparer.either_covers(answer, group)
 
 
 def _is_comparable(answer: Answer | None) -> bool:

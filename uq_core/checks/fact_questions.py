@@ -21,7 +21,8 @@ def open_facts(check: Check) -> list[Fact]:
     """The unchecked facts that are worth asking about. Values and citations come before names."""
     asked = [key for call in check.calls("fact") if call.reply.ending != "failed" for key in call.about]
     facts = check.result.facts_that("not mentioned") if check.result else []
-    facts = [f for f in facts if not f.is_corrected and asked.count(f.key) < TIMES_EACH and f.kind != "claim"]
+    facts = [f for f in facts if not f.is_corrected and asked.count(f.key) < TIMES_EACH]
+    facts = [fact for fact in facts if fact.kind not in ("claim", "term")]  # they have no one wording
     # A name alone on its line leaves nothing to ask with.
     facts = [fact for fact in facts if len(with_gap(fact).replace(GAP, " ").split()) > 1]
     chosen = sorted(facts, key=lambda fact: fact.kind == "name")[:MOST_FACTS]

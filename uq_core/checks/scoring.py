@@ -17,7 +17,7 @@ from uq_core.data.transcript import Transcript, wording_key
 from uq_core.data.votes import Group, winner
 from uq_core.facts.examining import examine
 from uq_core.maths.uncertainty import decompose, decompose_entropy, decompose_votes, wording_p_value
-from uq_core.maths.votes import confidence_range, effective_votes
+from uq_core.maths.votes import MIN_VOTES, confidence_range, effective_votes
 
 # Raise this whenever the same replies could get another result.
 SCORER_VERSION = 2
@@ -69,6 +69,10 @@ def score_transcript(
             picked_from = 1 if reading.answer else max(len(reading.labels), 1)
             likely_range = confidence_range(confidence, effective_votes(tallies), looks, picked_from)
         verdict = verdict_on_votes(reading, confidence, facts or ())
+        if verdict == "too few answers" and found and reading.answer and len(found.sentences) >= MIN_VOTES:
+            # An answer of several sentences has more to compare than its main point.
+            by_facts = verdict_on_facts(reading, own, facts or (), found.sentences)
+            verdict = by_facts if by_facts == "consistent" else verdict
 
     embedding_split = Split()
     if models is not None and votes:

@@ -8,7 +8,7 @@ from uq_core.data.results import Verdict
 from uq_core.facts.statuses import FEWEST, status_of
 from uq_core.maths.votes import MIN_VOTES, verdict_for
 
-_ENOUGH_OF_THE_FACTS = 0.25
+_ENOUGH_OF_THE_FACTS, _MOST_OF_THE_FACTS = 0.25, 0.6
 
 
 def has_enough_votes(reading: Reading) -> bool:
@@ -41,20 +41,29 @@ def verdict_on_facts(
         r.group == own.group for r in reading.replies if own and own.kind == "answer" and r.group is not None
     ]
     as_a_whole = status_of(compared.count(True), compared.count(False))
-    if statuses["differs"] or as_a_whole == "differs":
+    # The comparison of whole explanations is rough, and gives way to many exact facts that hold.
+    do_facts_hold = statuses["repeated"] > MIN_VOTES and statuses["repeated"] >= _MOST_OF_THE_FACTS * len(
+        facts
+    )
+    if statuses["differs"] or (as_a_whole == "differs" and not do_facts_hold):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"
     if 3 * declined >= _shown(reading):
         return "mixed"
-    repeats = (
-        statuses["repeated"]
-        + sum(sentence.status == "repeated" for sentence in sentences)
-        + compared.count(True)
+    main_point = own.short if own and own.group is None else ""
+    is_enough = _has_enough(facts, sentences, compared.count(True))
+    is_main_point_lone = any(fact.text in main_point and not fact.same for fact in facts)
+    return "consistent" if is_enough and not is_main_point_lone else "too few answers"
+
+
+def _has_enough(facts: Sequence[Fact], sentences: Sequence[Sentence], agreeing: int) -> bool:
+    """A fact that three replies give counts twice."""
+    repeated = [fact for fact in facts if fact.status == "repeated"]
+    repeats = sum(1 + (fact.same >= MIN_VOTES) for fact in repeated)
+    repeats += agreeing + sum(sentence.status == "repeated" for sentence in sentences)
+    return repeats >= FEWEST and (
+        len(facts) <= MIN_VOTES or len(repeated) >= _ENOUGH_OF_THE_FACTS * len(facts)
     )
-    is_enough = repeats >= FEWEST and (
-        len(facts) <= MIN_VOTES or statuses["repeated"] >= _ENOUGH_OF_THE_FACTS * len(facts)
-    )
-    return "consistent" if is_enough else "too few answers"
 
 
 def _shown(reading: Reading) -> int:

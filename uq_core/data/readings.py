@@ -7,7 +7,7 @@ from uq_core.data.votes import count_votes
 
 SentenceStatus = Literal["repeated", "contradicted", "not mentioned", "not a claim"]
 FactStatus = Literal["differs", "not mentioned", "repeated"]
-FactKind = Literal["value", "name", "citation", "claim"]
+FactKind = Literal["value", "name", "term", "citation", "claim"]
 DIRECT = -1  # in place of a reply's index: the chatbot was asked about this fact directly
 
 

@@ -1,14 +1,15 @@
 """Looks up each fact of an answer in the other replies."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from uq_core.data.readings import Evidence, Fact
-from uq_core.facts.details import Detail, entry_year, is_reference, years_in
+from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.likeness import is_same
 from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
 from uq_core.facts.statuses import status_from, status_of
+from uq_core.facts.swaps import swapped_words
 
 _MOST_FACTS = 150
 _MOST_OF_A_LIST = 0.6
@@ -23,9 +24,13 @@ class Headline:
 
 
 def check_facts(
-    answer: Text, replies: Mapping[int, Text], given: Sequence[Detail], headline: Headline | None
+    answer: Text,
+    replies: Mapping[int, Text],
+    given: Sequence[Detail],
+    asked: Collection[str],
+    headline: Headline | None,
 ) -> list[Fact]:
-    """`given` holds the question's own details."""
+    """`given` holds the question's own details, and `asked` the stems of its words."""
     checked: list[tuple[Detail, Fact]] = []
     for detail in _facts_of(answer, given, headline.detail if headline else None):
         found = best_backed(
@@ -38,15 +43,26 @@ def check_facts(
                 detail, {i: Sighting(s.same) if i in votes else s for i, s in found.items()}, answer
             ).items()
         ]
-        checked.append((detail, _as_fact(detail, evidence)))
-    return _each_once(list(_with_missing_entries(checked)))
+        fact = _as_fact(detail, evidence)
+        # Replies have other words for most things, so a term that they lack is news only in the opening.
+        if detail.kind != "term" or fact.status == "repeated" or (detail.row == 0 and not fact.same):
+            checked.append((detail, fact))
+    checked = list(_with_missing_entries(checked))
+    settled = [detail for detail, fact in checked if fact.status == "differs"]
+    for word, evidence in swapped_words(answer, replies, asked, settled):
+        checked = [
+            *(each for each in checked if not each[0].overlaps(word)),
+            (word, _as_fact(word, evidence)),
+        ]
+    return _each_once(checked)
 
 
 def _facts_of(answer: Text, given: Sequence[Detail], headline: Detail | None) -> list[Detail]:
     """An entry in a list of works is one fact, and what the question said is none."""
     entries = {detail.passage.block for detail in answer.details if is_reference(detail)}
     facts = [headline] if headline else []
-    for detail in answer.details:
+    terms = [t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, answer.details))]
+    for detail in (*answer.details, *terms):
         is_part = detail.passage.block in entries and not is_reference(detail)
         # A value may come again in another role. A name means the same each time.
         known = [*given, *(fact for fact in facts if detail.kind != "value" or fact.row == detail.row)]

@@ -23,13 +23,14 @@ _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
 _CLAUSE_BREAK = re.compile(r"[,;] |[()]| (?:and|but|while|und|et|y|en) | ?— ?")
 _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
+_LONGEST_TERM = 2  # words
 _OUTSIDE_ITS_CLAUSE = 0.35
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
 
 
 @dataclass(frozen=True, eq=False)
 class Detail:
-    kind: Literal["value", "name", "citation"]
+    kind: Literal["value", "name", "term", "citation"]  # a term is an ordinary word or two
     item: Item
     row: int  # an index into Claims.passages
     passage: Passage
@@ -104,6 +105,16 @@ def details_of(claims: Claims, *, every_capital: bool = False) -> tuple[Detail, 
             if not any(map(detail.overlaps, found[first:])):
                 found.append(detail)
     return tuple(sorted(found, key=lambda detail: (detail.row, detail.item.start)))
+
+
+def stressed_terms(claims: Claims) -> Iterator[Detail]:
+    """A few bold words inside a sentence. At its start they are a label or a command."""
+    for row, passage in enumerate(claims.passages):
+        for start, end in passage.emphasis if passage.kind in ("paragraph", "item") else ():
+            words = [w for w in split_words(passage.text, claims.language) if start <= w.start < end]
+            said = [word for word in words if not word.is_function]
+            if start and said and len(words) <= _LONGEST_TERM:
+                yield Detail("term", term_of(passage.text, words, claims.language), row, passage)
 
 
 def is_reference(detail: Detail) -> bool:

@@ -48,7 +48,7 @@ def examine(
         for index in _to_read(transcript, reading, examined)
     }
     given = details_of(claims_in(question.text.replace("?", "."), language), every_capital=language != "de")
-    facts = check_facts(answer, replies, given, headline)
+    facts = check_facts(answer, replies, given, {word.stem for word in question.words}, headline)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim) for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]
@@ -98,6 +98,8 @@ def _headline(
     own = reading.answer if examined is None else reading.replies[examined]
     found = find_answer(markdown, question, question.text, answer.models)
     if not (own and own.kind == "answer" and found and found.place and len(found.items) == 1):
+        return None
+    if own.short != found.short and found.is_one_of_many:  # the votes were on another of its points
         return None
     text = found.sentence[found.items[0].start : found.items[0].end]
     passages = answer.claims.passages

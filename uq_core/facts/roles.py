@@ -28,7 +28,7 @@ _SAME_PLACE = 0.6  # needs no span model, which can't read a fragment such as "S
 # The span model's margin that confirms a rival: a value that other replies give too, a lone value, a name.
 _BACKED_MARGIN, _LONE_MARGIN, _NAME_MARGIN = -6.0, 3.0, 0.0
 _DENIED, _AT_ODDS, _CAN_BOTH_HOLD = 0.9, 0.3, 0.02  # chances of contradiction
-_WELL_BACKED = 3  # replies
+WELL_BACKED = 3  # replies
 _SAME_TITLE = 90
 
 
@@ -80,26 +80,24 @@ def in_context(lead: str, text: str) -> str:
     return f"{lead.rstrip(':')}: {text}" if lead and len(text.split()) < 10 else text
 
 
+def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
+    """Of two roles, by the words around them and by the meaning of their sentences."""
+    first = surroundings(ours.alone, answer.claims.language)
+    second = surroundings(theirs.alone, reply.claims.language)
+    words = sum(weight * second.get(stem, 0) for stem, weight in first.items())
+    one, other = answer.vector_of(ours), reply.vector_of(theirs)
+    return words if one is None or other is None else (words + float(one @ other)) / 2
+
+
 def sightings(fact: Detail, answer: Text, reply: Text, given: Sequence[Detail]) -> list[Sighting]:
     """One for each likely rival, the likeliest first. The question's details, `given`, are none."""
 
-    def likeness(ours: Detail, theirs: Detail) -> float:
-        first, second = (
-            surroundings(ours.alone, answer.claims.language),
-            surroundings(theirs.alone, reply.claims.language),
-        )
-        words = sum(weight * second.get(stem, 0) for stem, weight in first.items())
-        one, other = answer.vector_of(ours), reply.vector_of(theirs)
-        return words if one is None or other is None else (words + float(one @ other)) / 2
-
     def pull(ours: Detail, theirs: Detail) -> float:
-        return round(
-            likeness(ours, theirs) + _SAME_VALUE * is_same(ours, theirs) * (1 if ours.kind == "value" else 9),
-            3,
-        )
+        equality = _SAME_VALUE * is_same(ours, theirs) * (1 if ours.kind == "value" else 9)
+        return round(likeness(ours, answer, theirs, reply) + equality, 3)
 
     same = max(_mentions(fact, reply.claims), key=lambda found: pull(fact, found), default=None)
-    is_coincidence = same and is_small(fact.item) and likeness(fact, same) < _COINCIDENCE
+    is_coincidence = same and is_small(fact.item) and likeness(fact, answer, same, reply) < _COINCIDENCE
     if same and (is_coincidence or _is_rejected(fact, same, answer)):
         same = None
     offered = details_of(reply.claims, every_capital=reply.claims.language == "en")
@@ -119,7 +117,7 @@ def sightings(fact: Detail, answer: Text, reply: Text, given: Sequence[Detail]) 
             or (d.kind == "value" and not _mentions(d, reply.claims) and could_replace(d, rival))
         )
         if all(pull(other, rival) < pull(fact, rival) for other in others):
-            seen.append(Sighting(same, rival, likeness(fact, rival)))
+            seen.append(Sighting(same, rival, likeness(fact, answer, rival, reply)))
     return seen or [Sighting(same)]
 
 
@@ -133,7 +131,7 @@ def best_backed(by_reply: Mapping[int, Sequence[Sighting]]) -> dict[int, Sightin
         )
 
     return {
-        index: next((each for each in seen if backing(each) >= _WELL_BACKED), seen[0])
+        index: next((each for each in seen if backing(each) >= WELL_BACKED), seen[0])
         for index, seen in by_reply.items()
     }
 
@@ -143,7 +141,7 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     assert found.rival
     fact, rival, models = fact.alone, found.rival.alone, answer.models
     backing = sum(bool(each.rival and is_same(rival, each.rival)) for each in every)
-    is_backed, is_well_backed = backing > 1 and not found.same, backing >= _WELL_BACKED and not found.same
+    is_backed, is_well_backed = backing > 1 and not found.same, backing >= WELL_BACKED and not found.same
     if found.likeness < (_RIVAL if is_well_backed else _SURE_RIVAL) or not (
         is_backed or fact.kind == "value"
     ):

@@ -62,6 +62,7 @@ def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:
             rates.add(f"every {_counts(match['interval'])} {_period(match['period'])}")
         else:
             rates.add(f"per {_period(match['per'] or match['each'] or _ADVERBS[match['adverb']])}")
+    rates = {"per day" if rate == "every 24 hour" else rate for rate in rates}
     # 500 mg twice a day is not 500 mg a day, so the count and its period are one rate.
     if times := next((rate for rate in sorted(rates) if rate.endswith("times")), None):
         periods = rates & {"per day", "per week", "per month", "per hour", "per year"}

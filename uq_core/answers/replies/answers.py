@@ -43,5 +43,10 @@ class Answer:
         return " ".join(p.text for p in self.claims.passages) if self.form == "statement" else self.short
 
     @property
+    def is_one_of_many(self) -> bool:
+        """Whether its reply says several things, so that another span might have been picked as well."""
+        return self.form == "items" and len(self.claims.passages) > 1
+
+    @property
     def sentence(self) -> str:
         return self.claims.passages[self.place.passage].text if self.place else self.short

@@ -162,7 +162,10 @@ def _terms(answer: Answer) -> list[Term]:
 
 def _differ_only_in_a_bound(first: Answer, second: Answer) -> bool:
     """Two sentences may name one limit from both sides: "it must have 2 mm", "under 2 mm is illegal"."""
-    if any(len(a.items) > 1 or len(a.sentence.split()) < len(a.short.split()) + 5 for a in (first, second)):
+    is_bare = (
+        len(a.sentence.split()) < len(a.short.split()) + 5 and not a.is_one_of_many for a in (first, second)
+    )
+    if any(is_bare) or len(first.items) > 1 or len(second.items) > 1:
         return False
     ours, theirs = first.items[0], second.items[0]
     if isinstance(ours, Term) or isinstance(theirs, Term) or bool(ours.bound) == bool(theirs.bound):

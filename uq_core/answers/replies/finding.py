@@ -37,8 +37,13 @@ _A_SIDE = 6.0  # added to a span that is one of the sides offered
 _CHANGES = {"up": "There was an increase.", "down": "There was a decrease."}
 
 
-def find_answer(reply: str, question: Asked, wording: str, models: TextModels | None) -> Answer | None:
-    """None if the reply shows nothing. `wording` is how the question was put this time."""
+def find_answer(
+    reply: str, question: Asked, wording: str, models: TextModels | None, *, beside: str | None = None
+) -> Answer | None:
+    """None if the reply shows nothing. `wording` is how the question was put this time.
+
+    `beside` is the user's answer. If that is an explanation, a reply of several sentences is read as one too.
+    """
     whole = claims_in(reply, question.language)
     text = plain_text(shown_text(reply))
     if not whole.passages and not whole.declines:
@@ -46,7 +51,10 @@ def find_answer(reply: str, question: Asked, wording: str, models: TextModels | 
             Answer("pick", whole, text) if re.fullmatch(r"[^.\s…*_#-]{1,3}", text) else None
         )  # a sign or emoji
     asked = {word.stem for word in (*question.words, *split_words(wording, question.language))}
-    is_account = is_long(question.text, reply) and not question.choices and question.kind != "yes or no"
+    is_account = is_long(question.text, reply) or bool(
+        beside and len(whole.passages) > 1 and is_long(question.text, beside)
+    )
+    is_account = is_account and not question.choices and question.kind != "yes or no"
     if stated := _stated(reply, text):
         claims = replace(claims_in(stated, question.language), is_hedged=whole.is_hedged)
         if answer := _read(stated, claims, question, asked, models):

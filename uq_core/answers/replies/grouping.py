@@ -8,7 +8,7 @@ from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
 from uq_core.answers.replies.groups import Cluster, largest_first
 from uq_core.answers.replies.rulings import Grouping
-from uq_core.answers.replies.stating import places_of, states
+from uq_core.answers.replies.stating import are_at_odds, places_of, states
 
 # Only the commonest answers are compared with the rest, which keeps time linear.
 _COMPARED_BY_RULE = 40
@@ -21,9 +21,14 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
     # Sorted, so that the order of the replies decides nothing.
     answers = sorted(answers, key=lambda answer: (answer.short, [p.text for p in answer.claims.passages]))
     groups = _with_statements_placed(_together(_by_their_spans(answers, comparer), comparer), comparer)
-    unsure = [group for group in groups[1:] if not _differs(group.fullest, groups[0], comparer)]
-    if unsure and len(unsure) == len(groups) - 1 and len(groups[0].members) == 1:
-        unsure = [group for group in groups if group.fullest.form == "statement"]
+    if not groups:
+        return Grouping([], [], None, stands_apart=brought is not None and brought.form != "statement")
+    # A plain yes or no is better evidence than statements that were found alike.
+    leader = next((group for group in groups if group.fullest.form == "pick"), groups[0])
+    leader = leader if groups[0].fullest.form == "statement" else groups[0]
+    unsure = [g for g in groups if g is not leader and not _differs(g.fullest, leader, comparer)]
+    if unsure and len(unsure) == len(groups) - 1 and len(leader.members) == 1:
+        unsure = [g for g in groups if g.fullest.form == "statement" or g.fullest.is_one_of_many]
     groups = [group for group in groups if group not in unsure]
     if brought is None:
         return Grouping(groups, unsure, None, stands_apart=False)
@@ -129,10 +134,10 @@ def _agreements(answer: Answer, group: Cluster, comparer: Comparer, most: int) -
 
 
 def _differs(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
-    """Short answers that are not the same differ. A statement must be found to contradict."""
-    return (
-        "statement" not in (answer.form, group.fullest.form) or _agreement(answer, group, comparer) is False
-    )
+    """Short answers that are not the same differ. A statement, or one point of many, must contradict."""
+    if "statement" in (answer.form, group.fullest.form):
+        return _agreement(answer, group, comparer) is False
+    return not group.plainest().is_one_of_many or are_at_odds(answer, group.plainest(), comparer)
 
 
 def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster | None:

@@ -1,5 +1,6 @@
 """Whether a reply states a candidate answer, though another of its spans scored highest."""
 
+from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.words import has_negation
 from uq_core.answers.replies.answers import Answer, Item, Place
@@ -12,6 +13,7 @@ from uq_core.answers.text_models import TextModels
 
 # By how much a reply's own span must beat the candidate to be its rival.
 _LEAD, _LEAD_OVER_ITS_LIKE = 10.0, 2.0
+_CLEARLY_CLOSER = 0.05
 
 
 def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
@@ -20,7 +22,9 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     if not (comparer.models and found) or reply.is_undecided or reply.form == "pick":
         return False
     own = comparer.unmatched(reply, candidate)
-    if len(own) < len(reply.items) >= len(candidate.items):  # "23 and 29" is not "29"
+    is_longer_list = len(own) < len(reply.items) >= len(candidate.items)  # "23 and 29" is not "29"
+    is_cut_short = len(candidate.items) == 1 and all(mentions(item, candidate.claims) for item in own)
+    if is_longer_list and not (reply.is_one_of_many and is_cut_short):
         return False
     spans, wanted = Spans(reply.claims, comparer.question, comparer.models), candidate.items[0]
     places = [max(each, key=lambda place: round(spans.score(place, wanted), 3)) for each in found]
@@ -29,7 +33,11 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     if own and reply.place and not is_part_of_the_list:
         lead = spans.score(reply.place, own[0]) - spans.score(places[0], wanted)
         is_ahead = lead >= (_LEAD_OVER_ITS_LIKE if _kind(own[0]) == _kind(wanted) else _LEAD)
-        if is_ahead and not _hold_each_other(reply, candidate, comparer.models):
+        if (
+            is_ahead
+            and are_at_odds(reply, candidate, comparer)
+            and not _hold_each_other(reply, candidate, comparer.models)
+        ):
             return False
         places.append(reply.place)
     text = " ".join(reply.claims.passages[row].text for row in sorted({place.passage for place in places}))
@@ -37,6 +45,29 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     return asserted.entailment >= SURE or (
         asserted.contradiction < LIKELY and not has_negation(text, reply.claims.language)
     )
+
+
+def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
+    """Whether two spans that are not the same compete. Of several tips or criteria, each may hold."""
+    if not (comparer.models and first.is_one_of_many and second.items) or comparer.question.offers_sides:
+        return True
+    ours, theirs = first.items[0], second.items[0]
+    is_alike = _kind(ours) == _kind(theirs) != "phrase"
+    if isinstance(ours, Value) and isinstance(theirs, Value):
+        if _is_a_side_value(first, second, comparer.models):
+            return False
+        is_alike = convert(1, ours.unit, theirs.unit) is not None if ours.unit and theirs.unit else is_alike
+    if is_alike and not (mentions(ours, second.claims) and mentions(theirs, first.claims)):
+        return True
+    pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
+    return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
+
+
+def _is_a_side_value(first: Answer, second: Answer, models: TextModels) -> bool:
+    """Whether the second gives the first's value too, in a sentence more like the first's than its own is."""
+    beside = [second.claims.passages[place.passage].text for place in mentions(first.items[0], second.claims)]
+    ours, theirs, *others = models.embed([first.sentence, second.sentence, *beside])
+    return any(ours @ other > ours @ theirs + _CLEARLY_CLOSER for other in others)
 
 
 def places_of(candidate: Answer, reply: Answer) -> list[list[Place]]:
@@ -57,9 +88,12 @@ def _in_its_order(places: list[Place], reply: Answer) -> str:
 
 
 def _may_hold(reply: Answer, candidate: Answer) -> bool:
-    """A phrase is never compared with an amount, though "pay $500" holds one."""
+    """A phrase is never compared with an amount, though "pay $500" holds one. Nor is a clause with a word."""
     span, wanted = reply.items[0], candidate.items[0]
-    return isinstance(span, Term) and not span.is_name and isinstance(wanted, Value) and bool(wanted.unit)
+    if isinstance(span, Value):
+        return False
+    is_wordy = reply.is_one_of_many and len(span.keys) > len(candidate.short.split()) + 1
+    return is_wordy or (not span.is_name and isinstance(wanted, Value) and bool(wanted.unit))
 
 
 def _hold_each_other(first: Answer, second: Answer, models: TextModels) -> bool:

@@ -118,7 +118,8 @@ def _beside_the_votes(result: Scored, status: FactStatus) -> list[Fact]:
 
 def _is_by_facts(result: Scored) -> bool:
     is_unread = result.reading.answer is not None and result.reading.answer.kind == "unread"
-    return result.facts is not None and (result.sentences is not None or is_unread)
+    lacks_votes = result.confidence is None and result.verdict in ("consistent", "disputed")
+    return result.facts is not None and (result.sentences is not None or is_unread or lacks_votes)
 
 
 def _on_the_whole(result: Scored) -> str:

@@ -1,0 +1,173 @@
+"""Finds a word that stands where the replies have another: "releases nitrogen" for "releases oxygen"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from uq_core.answers.amounts.values import Value
+from uq_core.answers.language.words import split_words
+from uq_core.answers.replies.names import term_of
+from uq_core.answers.text_models import TextModels
+from uq_core.data.readings import Evidence
+from uq_core.facts.details import Detail
+from uq_core.facts.likeness import could_replace, is_same
+from uq_core.facts.roles import WELL_BACKED, Text, in_context, likeness
+from uq_core.facts.statuses import FEWEST, status_of
+
+# These were chosen on the development pairs of benchmarks/facts.py.
+_NEAREST = 3  # passages of a reply in which the other word may stand
+_IN_PLACE, _OF_A_KIND, _WORTH_ASKING = 0.15, 0.15, 0.06  # likeness of the places, of the words, and of both
+_KINSHIP_OF_VALUES = 0.5
+_MOST_TRIED = 5
+_EXCLUDES = 0.5  # the chance that the sentence contradicts itself with the other word put in
+_EASED, _EASED_FOR_FEW = 0.15, 0.5  # by how much that word must lower a reply's chance of contradicting it
+
+Words = dict[str, list[Detail]]  # by stem
+
+
+@dataclass(frozen=True)
+class _Swap:
+    word: Detail
+    rivals: dict[int, Detail]  # by reply, the likest place first
+    same: dict[int, Detail]
+    promise: float
+
+
+def swapped_words(
+    answer: Text, replies: Mapping[int, Text], asked: Collection[str], settled: Collection[Detail]
+) -> Iterator[tuple[Detail, list[Evidence]]]:
+    """`asked` holds the stems of the question, and `settled` the facts already known to differ."""
+    if not answer.models or answer.claims.language != "en":
+        return
+    taken = list(settled)
+    swaps = sorted(_candidates(answer, replies, asked, answer.models), key=lambda s: -round(s.promise, 3))
+    for swap in swaps[:_MOST_TRIED]:
+        if any(map(swap.word.overlaps, taken)) or not _is_confirmed(swap, answer.models):
+            continue
+        taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]
+        label = _label(swap)
+        said = {index: Evidence(index, each.passage.text, "repeats") for index, each in swap.same.items()}
+        said |= {i: Evidence(i, each.passage.text, "contradicts", label) for i, each in swap.rivals.items()}
+        yield swap.word, [said.get(index, Evidence(index, "", "neither")) for index in replies]
+
+
+def _candidates(
+    answer: Text, replies: Mapping[int, Text], asked: Collection[str], models: TextModels
+) -> Iterator[_Swap]:
+    """Each word of the answer, with each that most replies have near its place and the answer has nowhere."""
+    known = {*asked, *(stem for stems in answer.words for stem in stems)}
+    theirs = {index: _words(reply) for index, reply in replies.items()}
+    for row, ours in enumerate(_words(answer)):
+        near = {i: _near(answer, row, reply, theirs[i]) for i, reply in replies.items()}
+        counts = Counter(stem for words in near.values() for stem in words if stem not in known)
+        missing = sorted(stem for stem, count in counts.items() if count >= max(FEWEST, len(replies) / 2))
+        for stem, (word, *_) in ours.items() if missing else ():
+            if stem in asked:
+                continue
+            same = _likest(word, answer, replies, near, stem)
+            for other in missing:
+                rivals = {
+                    index: (fit, rival)
+                    for index, (fit, rival) in _likest(word, answer, replies, near, other).items()
+                    if index not in same or fit > same[index][0]
+                }
+                if len(rivals) < max(FEWEST, len(replies) / 2):
+                    continue
+                kept = {index: each for index, (_, each) in same.items() if index not in rivals}
+                fits, found = zip(*rivals.values(), strict=True)
+                kinship = _kinship(word, found[0], answer, replies, models)
+                promise = kinship * fmean(fits[:FEWEST]) * len(rivals) / len(replies)
+                is_likely = kinship >= _OF_A_KIND and promise >= _WORTH_ASKING
+                if is_likely and status_of(len(kept), len(rivals)) == "differs":
+                    yield _Swap(word, dict(zip(rivals, found, strict=True)), kept, promise)
+
+
+def _kinship(
+    word: Detail, rival: Detail, answer: Text, replies: Mapping[int, Text], models: TextModels
+) -> float:
+    """How far two words are of one kind. Values are compared as values, in any unit."""
+    if "value" not in (word.kind, rival.kind):
+        one, other = models.embed([word.text.lower(), rival.text.lower()])
+        return float(one @ other)
+    is_known = any(is_same(rival, each) for each in answer.details) or any(
+        is_same(word, each) for reply in replies.values() for each in reply.details
+    )
+    return _KINSHIP_OF_VALUES * (could_replace(word, rival) and not is_known)
+
+
+def _words(text: Text) -> list[Words]:
+    """Of each passage. A name is one word, under the stem of its last part, and so is a value."""
+    found: list[Words] = []
+    for row, passage in enumerate(text.claims.passages):
+        found.append(defaultdict(list))
+        details = [detail for detail in text.details if detail.row == row]
+        for detail in details:
+            if isinstance(value := detail.item, Value) and not detail.is_incidental:
+                found[row][repr((value.code, value.points))].append(detail)
+        for word in split_words(passage.text, "en") if passage.kind not in ("heading", "code") else ():
+            own = Detail("term", term_of(passage.text, [word], "en"), row, passage)
+            whole = next(filter(own.overlaps, details), own)
+            is_last = whole.item.end == word.end and whole.kind in ("name", "term")
+            if word.text.isalpha() and not word.is_function and is_last:
+                found[row][word.stem].append(whole)
+    return found
+
+
+def _near(answer: Text, row: int, reply: Text, words: list[Words]) -> Words:
+    assert answer.vectors is not None and reply.vectors is not None
+    near: Words = defaultdict(list)
+    for at in np.argsort(-(reply.vectors @ answer.vectors[row]).round(3), kind="stable")[:_NEAREST]:
+        for stem, places in words[at].items():
+            near[stem] += places
+    return near
+
+
+def _likest(
+    word: Detail, answer: Text, replies: Mapping[int, Text], near: Mapping[int, Words], stem: str
+) -> dict[int, tuple[float, Detail]]:
+    """Where each reply has this stem in a place most like the word's, the likest first."""
+    found = [
+        (round(likeness(word, answer, place, replies[index]), 3), index, place)
+        for index, words in near.items()
+        for place in words.get(stem, ())
+    ]
+    best: dict[int, tuple[float, Detail]] = {}
+    for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):
+        if fit >= _IN_PLACE:
+            best.setdefault(index, (fit, place))
+    return best
+
+
+def _is_confirmed(swap: _Swap, models: TextModels) -> bool:
+    """The model finds many sentences at odds, so it counts only if the other word is what mends that."""
+    claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
+    if models.entailment([(mended, claim)])[0].contradiction < _EXCLUDES:
+        return False
+    said = [_saying(rival, rival.text) for rival in swap.rivals.values()][:FEWEST]
+    found = models.entailment([(premise, each) for each in (claim, mended) for premise in said])
+    eased = [one.contradiction - two.contradiction for one, two in zip(found, found[FEWEST:], strict=False)]
+    if len(swap.rivals) < WELL_BACKED:
+        return min(eased) >= _EASED_FOR_FEW
+    # The model takes it that both could hold. But a word that the answer stresses is its point.
+    is_stressed = swap.word.is_bold and swap.word.item.start > 0 and not swap.same
+    return fmean(eased) >= (0 if is_stressed else _EASED)
+
+
+def _saying(detail: Detail, words: str) -> str:
+    """Its sentence, with these words in its place."""
+    passage, item = detail.alone.passage, detail.alone.item
+    return in_context(passage.lead, passage.text[: item.start] + words + passage.text[item.end :])
+
+
+def _label(swap: _Swap) -> str:
+    """With the word before it, if every reply has that too: "baking soda"."""
+    first, *others = swap.rivals.values()
+    before = [word for word in split_words(first.passage.text, "en") if word.end == first.item.start - 1]
+    if before and not before[0].is_function and before[0].lower not in swap.word.passage.text.lower():
+        whole = replace(first, item=replace(first.item, start=before[0].start)).text
+        if all(whole.lower() in each.passage.text.lower() for each in others):
+            return whole
+    return first.text
