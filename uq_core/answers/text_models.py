@@ -10,8 +10,8 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from uq_core.answers import model_files
-from uq_core.answers.deberta import trim_deberta
 from uq_core.answers.model_files import EMBEDDING_MODEL, ENTAILMENT_MODEL, SPAN_MODEL
+from uq_core.answers.speedups import trim_deberta, use_one_dnn
 from uq_core.data.errors import AskAgainError
 from uq_core.data.text import storable
 
@@ -225,9 +225,12 @@ def _build(name: str, folder: str) -> Any:
     if name == EMBEDDING_MODEL:
         from sentence_transformers import SentenceTransformer
 
-        return SentenceTransformer(folder, device="cpu", local_files_only=True)
+        embedder = SentenceTransformer(folder, device="cpu", local_files_only=True)
+        use_one_dnn(embedder)
+        return embedder
     kind = AutoModelForQuestionAnswering if name == SPAN_MODEL else AutoModelForSequenceClassification
     model = kind.from_pretrained(folder, local_files_only=True, dtype="float32").eval()
     if name == ENTAILMENT_MODEL:
         trim_deberta(model.deberta.encoder)
+        use_one_dnn(model)
     return AutoTokenizer.from_pretrained(folder, local_files_only=True), model

@@ -1,9 +1,10 @@
 """Finds a word that stands where the replies have another: "releases nitrogen" for "releases oxygen"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,12 +29,20 @@ _EASED, _EASED_FOR_FEW = 0.15, 0.5  # by how much that word must lower a reply's
 Words = dict[str, list[Detail]]  # by stem
 
 
+class _Seen(NamedTuple):
+    detail: Detail
+    fit: float  # how like the word's place its own is
+
+
 @dataclass(frozen=True)
 class _Swap:
     word: Detail
-    rivals: dict[int, Detail]  # by reply, the likest place first
-    same: dict[int, Detail]
-    promise: float
+    rivals: dict[int, _Seen]  # by reply, the best fit first
+    same: dict[int, _Seen]
+
+    @property
+    def rival(self) -> Detail:
+        return next(iter(self.rivals.values())).detail
 
 
 def swapped_words(
@@ -43,59 +52,59 @@ def swapped_words(
     if not answer.models or answer.claims.language != "en":
         return
     taken = list(settled)
-    swaps = sorted(_candidates(answer, replies, asked, answer.models), key=lambda s: -round(s.promise, 3))
+    swaps = _likeliest_first([*_candidates(answer, replies, asked)], answer, replies, answer.models)
     for swap in swaps[:_MOST_TRIED]:
         if any(map(swap.word.overlaps, taken)) or not _is_confirmed(swap, answer.models):
             continue
         taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]
-        label = _label(swap)
-        said = {index: Evidence(index, each.passage.text, "repeats") for index, each in swap.same.items()}
-        said |= {i: Evidence(i, each.passage.text, "contradicts", label) for i, each in swap.rivals.items()}
+        said = {i: Evidence(i, each.passage.text, "repeats") for i, (each, _) in swap.same.items()}
+        for index, (each, _) in swap.rivals.items():
+            said[index] = Evidence(index, each.passage.text, "contradicts", _label(swap))
         yield swap.word, [said.get(index, Evidence(index, "", "neither")) for index in replies]
 
 
-def _candidates(
-    answer: Text, replies: Mapping[int, Text], asked: Collection[str], models: TextModels
-) -> Iterator[_Swap]:
+def _candidates(answer: Text, replies: Mapping[int, Text], asked: Collection[str]) -> Iterator[_Swap]:
     """Each word of the answer, with each that most replies have near its place and the answer has nowhere."""
     known = {*asked, *(stem for stems in answer.words for stem in stems)}
     theirs = {index: _words(reply) for index, reply in replies.items()}
+    fewest = max(FEWEST, len(replies) / 2)
     for row, ours in enumerate(_words(answer)):
         near = {i: _near(answer, row, reply, theirs[i]) for i, reply in replies.items()}
         counts = Counter(stem for words in near.values() for stem in words if stem not in known)
-        missing = sorted(stem for stem, count in counts.items() if count >= max(FEWEST, len(replies) / 2))
-        for stem, (word, *_) in ours.items() if missing else ():
-            if stem in asked:
-                continue
+        missing = sorted(stem for stem, count in counts.items() if count >= fewest)
+        for stem in (stem for stem in ours if missing and stem not in asked):
+            word = ours[stem][0]
             same = _likest(word, answer, replies, near, stem)
             for other in missing:
-                rivals = {
-                    index: (fit, rival)
-                    for index, (fit, rival) in _likest(word, answer, replies, near, other).items()
-                    if index not in same or fit > same[index][0]
-                }
-                if len(rivals) < max(FEWEST, len(replies) / 2):
-                    continue
-                kept = {index: each for index, (_, each) in same.items() if index not in rivals}
-                fits, found = zip(*rivals.values(), strict=True)
-                kinship = _kinship(word, found[0], answer, replies, models)
-                promise = kinship * fmean(fits[:FEWEST]) * len(rivals) / len(replies)
-                is_likely = kinship >= _OF_A_KIND and promise >= _WORTH_ASKING
-                if is_likely and status_of(len(kept), len(rivals)) == "differs":
-                    yield _Swap(word, dict(zip(rivals, found, strict=True)), kept, promise)
+                found = _likest(word, answer, replies, near, other)
+                rivals = {i: each for i, each in found.items() if i not in same or each.fit > same[i].fit}
+                kept = {index: each for index, each in same.items() if index not in rivals}
+                if len(rivals) >= fewest and status_of(len(kept), len(rivals)) == "differs":
+                    yield _Swap(word, rivals, kept)
 
 
-def _kinship(
-    word: Detail, rival: Detail, answer: Text, replies: Mapping[int, Text], models: TextModels
-) -> float:
-    """How far two words are of one kind. Values are compared as values, in any unit."""
-    if "value" not in (word.kind, rival.kind):
-        one, other = models.embed([word.text.lower(), rival.text.lower()])
-        return float(one @ other)
-    is_known = any(is_same(rival, each) for each in answer.details) or any(
-        is_same(word, each) for reply in replies.values() for each in reply.details
+def _likeliest_first(
+    swaps: Sequence[_Swap], answer: Text, replies: Mapping[int, Text], models: TextModels
+) -> list[_Swap]:
+    """Two words must be of one kind, as "oxygen" and "nitrogen" are, and stand in like places."""
+    vectors = models.embed([each.text.lower() for swap in swaps for each in (swap.word, swap.rival)])
+    promises = []
+    for swap, one, other in zip(swaps, vectors[::2], vectors[1::2], strict=True):
+        are_values = "value" in (swap.word.kind, swap.rival.kind)
+        kinship = _KINSHIP_OF_VALUES * _are_rival_values(swap, answer, replies) if are_values else one @ other
+        fit = fmean([each.fit for each in swap.rivals.values()][:FEWEST])
+        promise = round(float(kinship) * fit * len(swap.rivals) / len(replies), 3)
+        promises += [(promise, swap)] * bool(kinship >= _OF_A_KIND and promise >= _WORTH_ASKING)
+    return [swap for _, swap in sorted(promises, key=lambda each: -each[0])]
+
+
+def _are_rival_values(swap: _Swap, answer: Text, replies: Mapping[int, Text]) -> bool:
+    """Not if either side has the other's value in some other unit."""
+    return (
+        could_replace(swap.word, swap.rival)
+        and not any(is_same(swap.rival, each) for each in answer.details)
+        and not any(is_same(swap.word, each) for reply in replies.values() for each in reply.details)
     )
-    return _KINSHIP_OF_VALUES * (could_replace(word, rival) and not is_known)
 
 
 def _words(text: Text) -> list[Words]:
@@ -127,17 +136,17 @@ def _near(answer: Text, row: int, reply: Text, words: list[Words]) -> Words:
 
 def _likest(
     word: Detail, answer: Text, replies: Mapping[int, Text], near: Mapping[int, Words], stem: str
-) -> dict[int, tuple[float, Detail]]:
+) -> dict[int, _Seen]:
     """Where each reply has this stem in a place most like the word's, the likest first."""
     found = [
         (round(likeness(word, answer, place, replies[index]), 3), index, place)
         for index, words in near.items()
         for place in words.get(stem, ())
     ]
-    best: dict[int, tuple[float, Detail]] = {}
+    best: dict[int, _Seen] = {}
     for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):
         if fit >= _IN_PLACE:
-            best.setdefault(index, (fit, place))
+            best.setdefault(index, _Seen(place, fit))
     return best
 
 
@@ -146,7 +155,7 @@ def _is_confirmed(swap: _Swap, models: TextModels) -> bool:
     claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
     if models.entailment([(mended, claim)])[0].contradiction < _EXCLUDES:
         return False
-    said = [_saying(rival, rival.text) for rival in swap.rivals.values()][:FEWEST]
+    said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:FEWEST]
     found = models.entailment([(premise, each) for each in (claim, mended) for premise in said])
     eased = [one.contradiction - two.contradiction for one, two in zip(found, found[FEWEST:], strict=False)]
     if len(swap.rivals) < WELL_BACKED:
@@ -164,7 +173,7 @@ def _saying(detail: Detail, words: str) -> str:
 
 def _label(swap: _Swap) -> str:
     """With the word before it, if every reply has that too: "baking soda"."""
-    first, *others = swap.rivals.values()
+    first, *others = (each.detail for each in swap.rivals.values())
     before = [word for word in split_words(first.passage.text, "en") if word.end == first.item.start - 1]
     if before and not before[0].is_function and before[0].lower not in swap.word.passage.text.lower():
         whole = replace(first, item=replace(first.item, start=before[0].start)).text

@@ -49,7 +49,7 @@ _HOLDS_A_VALUE = re.compile(
 _VARIABLE = re.compile(r"(?:\b(?:[a-z]{1,2}|[A-Z]|arr|args|argv|list|lst|items|nums|data|row|values)|_\w*)$")
 
 _LIST_HEAD = re.compile(
-    r"(?i)[#*_\s]{0,9}(?:sources?(?: and related content| used)?|references?|citations?|works cited|footnotes"
+    r"(?i)[#*_\s]{0,9}(?:sources?(?: and related content| used)?|references|citations|works cited|footnotes"
     r"|learn more|further reading|quellen?|fuentes?|fonti|fontes|bronnen"
     r"|références)[*_ ]{0,3}(?::[*_ ]{0,3}(.*)|$)"
 )

@@ -1,5 +1,7 @@
 """Compares replies that have no short answer, by the sentences that sum each up."""
 
+from itertools import product
+
 import numpy as np
 
 from uq_core.answers.asked.questions import Asked
@@ -46,10 +48,8 @@ def agreement(reply: Answer, other: Answer, question: Asked, models: TextModels)
             return True
         return False if min(there.contradiction, back.contradiction) >= SURE else None
     found: list[Entailment] = []
-    for turn in range(_GISTS):
-        found += models.entailment(
-            [_gist_pair(one, two, turn, question, models) for one, two in ((reply, other), (other, reply))]
-        )
+    for turn, (one, two) in product(range(_GISTS), ((reply, other), (other, reply))):
+        found += models.entailment([_gist_pair(one, two, turn, question, models)])
         entailed, contradicted = max(e.entailment for e in found), max(e.contradiction for e in found)
         if entailed >= SURE and contradicted < 1 - SURE:
             break

@@ -1,7 +1,7 @@
 """Groups the answers of all the replies together: by rule first, and then with the models."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.comparing import Comparer
@@ -149,7 +149,9 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         """The user's answer is held to more than a reply is: most of those tried must agree with it."""
         if "statement" not in (answer.form, group.fullest.form):
             return False
-        found = list(_agreements(answer, group, comparer, _TRIED_FOR_THE_USER))
+        agreements = _agreements(answer, group, comparer, _TRIED_FOR_THE_USER)
+        found = list(islice(agreements, _TRIED))
+        found += agreements if found.count(True) == 1 else []
         return False not in found and 2 * found.count(True) > len(found)
 
     leading = groups[:_CANDIDATES]

@@ -1,7 +1,28 @@
-"""Spares the entailment model the work that can't change its result."""
+"""Makes the reading models quicker, in ways that can't change their results."""
 
 import math
+import os
+from functools import partial
 from typing import Any
+
+
+def use_one_dnn(model: Any) -> None:
+    """PyTorch's default for matrix products is less than half as fast on AMD processors as its other one."""
+    import torch
+
+    # It keeps code for each length of text, which would come to 400 MB.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
+    os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
+
+    def linear(weight: Any, bias: Any, rows: Any) -> Any:
+        return torch.nn.functional.linear(rows.to_mkldnn(), weight, bias).to_dense()
+
+    for layer in model.modules() if torch.backends.mkldnn.is_available() else ():  # type: ignore[no-untyped-call]
+        if isinstance(layer, torch.nn.Linear):
+            layer.forward = partial(
+                linear, layer.weight.detach().to_mkldnn(), layer.bias.detach().to_mkldnn()
+            )  # type: ignore[method-assign]
+            layer.weight.data = torch.empty(0)
 
 
 def trim_deberta(encoder: Any) -> None:
