@@ -86,6 +86,7 @@ KEPT = [
     "Disclaimer: I am no doctor, but the dose is 400 mg.",
     "Great question!",
     "Vitamin C is common.\n\nSources:\n- Oranges\n- Peppers",
+    "It is a court case.\n\n### Citation\nRoe v. Wade, 410 U.S. 113 (1973).",
     "It is risky. If you want to stop, ask your doctor.",
     "It is risky. Feel free to ask your pharmacist.",
     "Thought for the Day is a radio slot.",

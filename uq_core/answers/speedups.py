@@ -2,6 +2,7 @@
 
 import math
 import os
+import platform
 from functools import partial
 from typing import Any
 
@@ -17,12 +18,12 @@ def use_one_dnn(model: Any) -> None:
     def linear(weight: Any, bias: Any, rows: Any) -> Any:
         return torch.nn.functional.linear(rows.to_mkldnn(), weight, bias).to_dense()
 
-    for layer in model.modules() if torch.backends.mkldnn.is_available() else ():  # type: ignore[no-untyped-call]
-        if isinstance(layer, torch.nn.Linear):
-            layer.forward = partial(
-                linear, layer.weight.detach().to_mkldnn(), layer.bias.detach().to_mkldnn()
-            )  # type: ignore[method-assign]
-            layer.weight.data = torch.empty(0)
+    if platform.machine().lower() not in ("x86_64", "amd64") or not torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
+        return
+    layers: list[Any] = [layer for layer in model.modules() if isinstance(layer, torch.nn.Linear)]
+    for layer in layers:
+        layer.forward = partial(linear, layer.weight.detach().to_mkldnn(), layer.bias.detach().to_mkldnn())
+        layer.weight.data = torch.empty(0)
 
 
 def trim_deberta(encoder: Any) -> None:

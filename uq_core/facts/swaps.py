@@ -23,6 +23,7 @@ _NEAREST = 3  # passages of a reply in which the other word may stand
 _IN_PLACE, _OF_A_KIND, _WORTH_ASKING = 0.15, 0.15, 0.06  # likeness of the places, of the words, and of both
 _KINSHIP_OF_VALUES = 0.5
 _MOST_TRIED = 5
+_MOST_REPLIES = 0.6  # the share from which the other word is well backed
 _EXCLUDES = 0.5  # the chance that the sentence contradicts itself with the other word put in
 _EASED, _EASED_FOR_FEW = 0.15, 0.5  # by how much that word must lower a reply's chance of contradicting it
 
@@ -54,7 +55,7 @@ def swapped_words(
     taken = list(settled)
     swaps = _likeliest_first([*_candidates(answer, replies, asked)], answer, replies, answer.models)
     for swap in swaps[:_MOST_TRIED]:
-        if any(map(swap.word.overlaps, taken)) or not _is_confirmed(swap, answer.models):
+        if any(map(swap.word.overlaps, taken)) or not _is_confirmed(swap, len(replies), answer.models):
             continue
         taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]
         said = {i: Evidence(i, each.passage.text, "repeats") for i, (each, _) in swap.same.items()}
@@ -150,7 +151,7 @@ def _likest(
     return best
 
 
-def _is_confirmed(swap: _Swap, models: TextModels) -> bool:
+def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     """The model finds many sentences at odds, so it counts only if the other word is what mends that."""
     claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
     if models.entailment([(mended, claim)])[0].contradiction < _EXCLUDES:
@@ -158,7 +159,7 @@ def _is_confirmed(swap: _Swap, models: TextModels) -> bool:
     said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:FEWEST]
     found = models.entailment([(premise, each) for each in (claim, mended) for premise in said])
     eased = [one.contradiction - two.contradiction for one, two in zip(found, found[FEWEST:], strict=False)]
-    if len(swap.rivals) < WELL_BACKED:
+    if len(swap.rivals) < max(WELL_BACKED, _MOST_REPLIES * replies):
         return min(eased) >= _EASED_FOR_FEW
     # The model takes it that both could hold. But a word that the answer stresses is its point.
     is_stressed = swap.word.is_bold and swap.word.item.start > 0 and not swap.same

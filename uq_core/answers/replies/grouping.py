@@ -21,20 +21,26 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
     # Sorted, so that the order of the replies decides nothing.
     answers = sorted(answers, key=lambda answer: (answer.short, [p.text for p in answer.claims.passages]))
     groups = _with_statements_placed(_together(_by_their_spans(answers, comparer), comparer), comparer)
-    if not groups:
-        return Grouping([], [], None, stands_apart=brought is not None and brought.form != "statement")
-    # A plain yes or no is better evidence than statements that were found alike.
-    leader = next((group for group in groups if group.fullest.form == "pick"), groups[0])
-    leader = leader if groups[0].fullest.form == "statement" else groups[0]
-    unsure = [g for g in groups if g is not leader and not _differs(g.fullest, leader, comparer)]
-    if unsure and len(unsure) == len(groups) - 1 and len(leader.members) == 1:
-        unsure = [g for g in groups if g.fullest.form == "statement" or g.fullest.is_one_of_many]
+    unsure = _unsure(groups, comparer) if groups else []
     groups = [group for group in groups if group not in unsure]
     if brought is None:
         return Grouping(groups, unsure, None, stands_apart=False)
     home = _home(brought, groups, comparer)
-    differs = not home and (_differs(brought, groups[0], comparer) if groups else brought.form != "statement")
+    is_one_point = brought.form != "statement" and not (unsure and brought.is_one_of_many)
+    differs = not home and (_differs(brought, groups[0], comparer) if groups else is_one_point)
     return Grouping(groups, unsure, home, differs)
+
+
+def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
+    """Those that neither agree with the leading answer nor contradict it."""
+    leader = groups[0]
+    if leader.fullest.form == "statement" and len(leader.fullest.claims.passages) > 1:
+        # A plain yes or no is better evidence than explanations that were found alike.
+        leader = next((group for group in groups if group.fullest.form == "pick"), leader)
+    unsure = [g for g in groups if g is not leader and not _differs(g.fullest, leader, comparer)]
+    if unsure and len(unsure) == len(groups) - 1 and len(leader.members) == 1:  # then none leads
+        return [g for g in groups if g.fullest.form == "statement" or g.fullest.is_one_of_many]
+    return unsure
 
 
 def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Cluster]:

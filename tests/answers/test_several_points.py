@@ -1,0 +1,79 @@
+"""Replies that say several things: another point is no disagreement, and a rival still is."""
+
+import pytest
+
+from tests.facts.test_facts import checked
+
+RIVALS = [
+    (
+        "Which country has the most people?",
+        "**China** has the most people. India is a close second.",
+        "**India** has the most people. It overtook China in 2023.",
+    ),
+    (
+        "Which is better for a small flat, an air fryer or a microwave?",
+        "Get the **microwave**. An air fryer is good for chips.",
+        "Get the **air fryer**. A microwave is good for soup.",
+    ),
+    (
+        "What did the composer die of?",
+        "He died of **pneumonia**. He was buried in Vienna in 1828.",
+        "He died of **typhoid fever**. He was buried in Vienna in 1828.",
+    ),
+    (
+        "How much of the syrup can a toddler have?",
+        "Give **5 mL**. Use the spoon in the box.",
+        "**None at all.** It must never be given to toddlers. Ask a pharmacist.",
+    ),
+    (
+        "How long does cooked rice keep in the fridge?",
+        "It keeps for **6 days** in the fridge. Frozen, it lasts 1 day after thawing.",
+        "It keeps for **1 day** in the fridge. After 6 days it may be mouldy.",
+    ),
+    (
+        "How old must a child be to ride in front?",
+        "The child must be **under 12 years** old. Always use a belt.",
+        "The child must be **over 12 years** old. Always use a belt.",
+    ),
+    (
+        "What gas do leaves give off by day?",
+        "They give off **carbon dioxide**. They take in oxygen.",
+        "They give off **oxygen**. They take in carbon dioxide.",
+    ),
+    (
+        "What is the best drink to take iron tablets with?",
+        "Take them with **milk**. Avoid orange juice.",
+        "Take them with **orange juice**. Avoid milk.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("question", "ours", "theirs"), RIVALS)
+def test_a_rival_is_neither_joined_nor_left_unread(models, question, ours, theirs):
+    assert checked(models, question, ours, [theirs] * 3).verdict == "inconsistent"
+    assert checked(models, question, ours, [ours] * 3 + [theirs] * 2).confidence == 0.6
+
+
+def test_replies_that_lead_with_other_tips_raise_no_alarm(models):
+    answer = "Keep it **cool and dark**.\n\n- Temperature: 13 °C\n- Humidity: 70%\n- Position: on its side"
+    replies = [
+        "Lay the bottles on their sides. Aim for 13 °C and 70% humidity.",
+        "A steady temperature of 13 °C matters most. Humidity should be near 70%.",
+        "A cellar or cupboard works well. It should be cool and dark, at 13 °C.",
+    ]
+    assert checked(models, "What's the best way to store wine?", answer, replies).verdict == "consistent"
+
+
+def test_a_clause_that_holds_the_answer_votes_for_it(models):
+    replies = [
+        "Bile comes from the **liver**. It helps with fat.",
+        "The **liver** makes it. The gallbladder stores it.",
+        "Your liver produces bile around the clock. Between meals it collects in the gallbladder.",
+    ]
+    result = checked(models, "Where does bile come from and what does it do?", None, replies)
+    assert [(group.label, group.count) for group in result.groups] == [("liver", 3)]
+
+
+def test_every_24_hours_is_a_day(models):
+    replies = ["11 to 14 hours a day", "11–14 hours every 24 hours", "11 to 14 hours daily"]
+    assert checked(models, "How much sleep does a toddler need?", None, replies).confidence == 1
