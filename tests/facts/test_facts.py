@@ -279,3 +279,11 @@ def test_a_name_after_a_label_differs_from_two_replies(models):
     ]
     result = checked(models, "Tell me about Scandinavia's capitals.", capitals.format("Gothenburg"), replies)
     assert [(f.text, f.others) for f in result.facts_that("differs")] == [("Gothenburg", [("Stockholm", 2)])]
+
+
+@pytest.mark.parametrize(("against", "verdict"), [(2, "consistent"), (9, "mixed")])
+def test_of_many_replies_more_than_two_must_contradict_a_sentence(models, against, verdict):
+    said = "Yes, you can take it. The tablets {} be taken with alcohol."
+    aside = "Yes, you can take it. Ask a pharmacist about taking the tablets with alcohol."
+    replies = [said.format("must never")] * against + [aside] * (11 - against)
+    assert checked(models, "Can I take it?", said.format("can safely"), replies).verdict == verdict

@@ -23,14 +23,14 @@ _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
 _CLAUSE_BREAK = re.compile(r"[,;] |[()]| (?:and|but|while|und|et|y|en) | ?— ?")
 _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
-_LONGEST_TERM = 2  # words
+_LONGEST_TERM = 3  # words
 _OUTSIDE_ITS_CLAUSE = 0.35
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
 
 
 @dataclass(frozen=True, eq=False)
 class Detail:
-    kind: Literal["value", "name", "term", "citation"]  # a term is an ordinary word or two
+    kind: Literal["value", "name", "term", "citation"]  # a term is a few ordinary words
     item: Item
     row: int  # an index into Claims.passages
     passage: Passage

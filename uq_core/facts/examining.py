@@ -15,7 +15,7 @@ from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
 from uq_core.facts.roles import Text
-from uq_core.facts.sentences import Claim, check_claims
+from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 
@@ -130,11 +130,18 @@ def _is_contradicted_as_a_whole(claim: Claim, facts: Sequence[Fact]) -> bool:
     """Not if one of its facts already says what differs."""
     passage = claim.passage
     whole = [each for each in claim.evidence if each.stance != "contradicts" or each.label == each.text]
-    return status_from(whole) == "differs" and not any(
-        block == passage.block and 0 <= start - passage.start < len(passage.text)
-        for fact in facts
-        if fact.status == "differs"
-        for block, start, _ in fact.places
+    # The model sees a contradiction in some harmless pairs, and many replies would always hold two of those.
+    bearing = min(sum(bool(each.text) for each in whole), 2 * MOST_READ)
+    is_common = 3 * sum(each.stance == "contradicts" for each in whole) >= bearing
+    return (
+        is_common
+        and status_from(whole) == "differs"
+        and not any(
+            block == passage.block and 0 <= start - passage.start < len(passage.text)
+            for fact in facts
+            if fact.status == "differs"
+            for block, start, _ in fact.places
+        )
     )
 
 

@@ -15,7 +15,7 @@ _BEARS_ON_IT = 0.35  # closeness from which a passage is worth showing
 _SAME_POINT = 0.5  # below this the entailment model cries contradiction at mere changes of subject
 _ENTAILED, _CONTRADICTED = 0.5, 0.9
 _SAME_WORDS = 0.65
-_MOST_READ = 6  # replies for a sentence
+MOST_READ = 6  # replies for a sentence
 _SHORTEST_CLAIM = 2  # key words
 
 
@@ -76,7 +76,7 @@ def _evidence(
         if is_near and not is_copy and set(of_facts) <= {"repeats"}:
             unsettled.append((in_context(theirs.lead, theirs.text), index))
     claim = in_context(passage.lead, passage.text)
-    unsettled = sorted(unsettled)[:: max(1, len(unsettled) // _MOST_READ)][:_MOST_READ]
+    unsettled = sorted(unsettled)[:: max(1, len(unsettled) // MOST_READ)][:MOST_READ]
     if models:  # all but the last are always needed, and one batch is quicker
         models.entailment([(premise, claim) for premise, _ in unsettled[:-1]])
     for done, (premise, index) in enumerate(unsettled):
