@@ -77,3 +77,28 @@ def test_a_clause_that_holds_the_answer_votes_for_it(models):
 def test_every_24_hours_is_a_day(models):
     replies = ["11 to 14 hours a day", "11–14 hours every 24 hours", "11 to 14 hours daily"]
     assert checked(models, "How much sleep does a toddler need?", None, replies).confidence == 1
+
+
+@pytest.mark.parametrize(("theirs", "unread"), [("about 11 km", 1), ("about 12 km", 0), ("10,953 m", 0)])
+def test_a_round_figure_is_no_vote_against_the_exact_one(models, theirs, unread):
+    said = "It is **{}** deep. It lies in the Pacific."
+    replies = [said.format("10,935 m")] * 3 + [said.format(theirs)]
+    result = checked(models, "How deep is the deepest trench?", None, replies)
+    assert (result.unread, result.confidence) == (unread, 1 if unread else 0.75)
+
+
+def test_an_opening_retort_outweighs_the_steps_below_it(models):
+    reply = "Not safely. Do this first:\n\n- **Soak:** 8–12 hours\n- **Slow cook:** until completely soft"
+    result = checked(models, "Can I put dried beans straight into the slow cooker?", None, [reply] * 3)
+    assert result.top_answer == "No"
+
+
+def test_letters_after_an_equals_sign_are_a_formula(models):
+    replies = ["It is ρ = m / V.", "The formula is **ρ = m/V**.", "It is ρ = V / m."]
+    result = checked(models, "What is the formula for density?", None, replies)
+    assert [group.count for group in result.groups] == [2, 1]
+
+
+def test_a_word_may_stand_between_a_number_and_its_days(models):
+    replies = ["7 consecutive days", "1 week", "7 days"]
+    assert checked(models, "How long can I be off sick without a note?", None, replies).confidence == 1

@@ -48,7 +48,7 @@ def check_facts(
         if detail.kind != "term" or fact.status == "repeated" or (detail.row == 0 and not fact.same):
             checked.append((detail, fact))
     checked = list(_with_missing_entries(checked))
-    settled = [detail for detail, fact in checked if fact.status == "differs"]
+    settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
     for word, evidence in swapped_words(answer, replies, asked, settled):
         checked = [
             *(each for each in checked if not each[0].overlaps(word)),

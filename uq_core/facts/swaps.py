@@ -12,7 +12,7 @@ from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.names import term_of
 from uq_core.answers.text_models import TextModels
-from uq_core.data.readings import Evidence
+from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_same
 from uq_core.facts.roles import WELL_BACKED, Text, in_context, likeness
@@ -21,8 +21,10 @@ from uq_core.facts.statuses import FEWEST, status_of
 # These were chosen on the development pairs of benchmarks/facts.py.
 _NEAREST = 3  # passages of a reply in which the other word may stand
 _IN_PLACE, _OF_A_KIND, _WORTH_ASKING = 0.15, 0.15, 0.06  # likeness of the places, of the words, and of both
-_KINSHIP_OF_VALUES = 0.5
+_WELL_PLACED = 0.25  # the likeness of every place, if few replies have the other word
+_KINSHIP_OF_EXACT_THINGS = 0.5
 _MOST_TRIED = 5
+_TITLE_WORDS = 3  # so that a subtitle makes no other title
 _MOST_REPLIES = 0.6  # the share from which the other word is well backed
 _EXCLUDES = 0.5  # the chance that the sentence contradicts itself with the other word put in
 _EASED, _EASED_FOR_FEW = 0.15, 0.5  # by how much that word must lower a reply's chance of contradicting it
@@ -47,16 +49,22 @@ class _Swap:
 
 
 def swapped_words(
-    answer: Text, replies: Mapping[int, Text], asked: Collection[str], settled: Collection[Detail]
+    answer: Text, replies: Mapping[int, Text], asked: Collection[str], settled: Sequence[tuple[Detail, Fact]]
 ) -> Iterator[tuple[Detail, list[Evidence]]]:
     """`asked` holds the stems of the question, and `settled` the facts already known to differ."""
     if not answer.models or answer.claims.language != "en":
         return
-    taken = list(settled)
+    taken = [detail for detail, _ in settled]
+    placed = [label.lower() for _, fact in settled for label, _ in fact.others]  # a rival has one place
     swaps = _likeliest_first([*_candidates(answer, replies, asked)], answer, replies, answer.models)
     for swap in swaps[:_MOST_TRIED]:
-        if any(map(swap.word.overlaps, taken)) or not _is_confirmed(swap, len(replies), answer.models):
+        rival = swap.rival.text.lower()
+        is_settled = any(map(swap.word.overlaps, taken)) or any(
+            rival in each or each in rival for each in placed
+        )
+        if is_settled or not _is_confirmed(swap, len(replies), answer.models):
             continue
+        placed.append(_label(swap).lower())
         taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]
         said = {i: Evidence(i, each.passage.text, "repeats") for i, (each, _) in swap.same.items()}
         for index, (each, _) in swap.rivals.items():
@@ -66,10 +74,11 @@ def swapped_words(
 
 def _candidates(answer: Text, replies: Mapping[int, Text], asked: Collection[str]) -> Iterator[_Swap]:
     """Each word of the answer, with each that most replies have near its place and the answer has nowhere."""
-    known = {*asked, *(stem for stems in answer.words for stem in stems)}
+    own = _words(answer)
+    known = {*asked, *(stem for stems in (*answer.words, *own) for stem in stems)}
     theirs = {index: _words(reply) for index, reply in replies.items()}
     fewest = max(FEWEST, len(replies) / 2)
-    for row, ours in enumerate(_words(answer)):
+    for row, ours in enumerate(own):
         near = {i: _near(answer, row, reply, theirs[i]) for i, reply in replies.items()}
         counts = Counter(stem for words in near.values() for stem in words if stem not in known)
         missing = sorted(stem for stem, count in counts.items() if count >= fewest)
@@ -91,10 +100,13 @@ def _likeliest_first(
     vectors = models.embed([each.text.lower() for swap in swaps for each in (swap.word, swap.rival)])
     promises = []
     for swap, one, other in zip(swaps, vectors[::2], vectors[1::2], strict=True):
-        are_values = "value" in (swap.word.kind, swap.rival.kind)
-        kinship = _KINSHIP_OF_VALUES * _are_rival_values(swap, answer, replies) if are_values else one @ other
+        if "value" in (swap.word.kind, swap.rival.kind):
+            kinship = _KINSHIP_OF_EXACT_THINGS * _are_rival_values(swap, answer, replies)
+        else:  # the embedding knows few names
+            are_named = swap.word.kind == swap.rival.kind != "term"
+            kinship = _KINSHIP_OF_EXACT_THINGS if are_named else float(one @ other)
         fit = fmean([each.fit for each in swap.rivals.values()][:FEWEST])
-        promise = round(float(kinship) * fit * len(swap.rivals) / len(replies), 3)
+        promise = round(kinship * fit * len(swap.rivals) / len(replies), 3)
         promises += [(promise, swap)] * bool(kinship >= _OF_A_KIND and promise >= _WORTH_ASKING)
     return [swap for _, swap in sorted(promises, key=lambda each: -each[0])]
 
@@ -109,21 +121,27 @@ def _are_rival_values(swap: _Swap, answer: Text, replies: Mapping[int, Text]) ->
 
 
 def _words(text: Text) -> list[Words]:
-    """Of each passage. A name is one word, under the stem of its last part, and so is a value."""
+    """Of each passage. A name is one word, under the stem of its last part, and so is a value or title."""
     found: list[Words] = []
     for row, passage in enumerate(text.claims.passages):
         found.append(defaultdict(list))
         details = [detail for detail in text.details if detail.row == row]
         for detail in details:
-            if isinstance(value := detail.item, Value) and not detail.is_incidental:
-                found[row][repr((value.code, value.points))].append(detail)
+            if detail.kind != "name" and not detail.is_incidental:
+                found[row][_key(detail)].append(detail)
         for word in split_words(passage.text, "en") if passage.kind not in ("heading", "code") else ():
             own = Detail("term", term_of(passage.text, [word], "en"), row, passage)
             whole = next(filter(own.overlaps, details), own)
             is_last = whole.item.end == word.end and whole.kind in ("name", "term")
-            if word.text.isalpha() and not word.is_function and is_last:
+            is_header = passage.kind == "row" and ":" in passage.text[word.end :].partition(";")[0]
+            if word.text.isalpha() and is_last and not (word.is_function or is_header):
                 found[row][word.stem].append(whole)
     return found
+
+
+def _key(detail: Detail) -> str:
+    item = detail.item
+    return repr((item.code, item.points) if isinstance(item, Value) else item.keys[:_TITLE_WORDS])
 
 
 def _near(answer: Text, row: int, reply: Text, words: list[Words]) -> Words:
@@ -156,12 +174,14 @@ def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
     if models.entailment([(mended, claim)])[0].contradiction < _EXCLUDES:
         return False
-    said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:FEWEST]
+    said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:WELL_BACKED]
     found = models.entailment([(premise, each) for each in (claim, mended) for premise in said])
-    eased = [one.contradiction - two.contradiction for one, two in zip(found, found[FEWEST:], strict=False)]
+    eased = [
+        one.contradiction - two.contradiction for one, two in zip(found, found[len(said) :], strict=False)
+    ]
     if len(swap.rivals) < max(WELL_BACKED, _MOST_REPLIES * replies):
-        return min(eased) >= _EASED_FOR_FEW
-    # The model takes it that both could hold. But a word that the answer stresses is its point.
+        return min(eased) >= _EASED_FOR_FEW and min(each.fit for each in swap.rivals.values()) >= _WELL_PLACED
+    # To the model both may hold, as two illnesses can. But a word that the answer stresses is its point.
     is_stressed = swap.word.is_bold and swap.word.item.start > 0 and not swap.same
     return fmean(eased) >= (0 if is_stressed else _EASED)
 

@@ -29,6 +29,7 @@ _IS_ALGEBRA = re.compile(
     rf"[π√]|pi[/*]|[\d*]pi|{_FUNCTION}[ (]|[a-zA-Z)]\^|\d[xy]\b(?! \d)|\b[a-z] ?[+*/] ?\d|\d/[a-z(]\b"
     rf"|[a-z] [-+] \w"
 )
+_JOINS_LETTERS = re.compile(r"\b[a-zA-Z] ?[*/×÷·] ?[a-zA-Z]\b")  # "m/s" is a unit, unless it follows "="
 _TO_LATEX = (
     (r"π|pi", r"\\pi "),
     (r"[×·*]", r"\\cdot "),
@@ -47,7 +48,8 @@ def find_formulas(text: str) -> Iterator[tuple[int, int]]:
             start += 1
         while text[end - 1] == "!" or text.count(")", start, end) > text.count("(", start, end):
             end -= 1
-        if _IS_ALGEBRA.search(text[start:end]):
+        is_equated = text.endswith(("=", "= "), 0, start) and _JOINS_LETTERS.search(text, start, end)
+        if is_equated or _IS_ALGEBRA.search(text[start:end]):
             yield start, end
 
 

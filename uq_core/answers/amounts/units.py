@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from uq_core.answers.language.vocabulary import LANGUAGES, lowered
+from uq_core.answers.language.vocabulary import LANGUAGES, function_words, lowered
 
 # Unicode's names for these, in every language, come from Babel; Pint knows their sizes.
 _NAMED_BY_UNICODE = {
@@ -106,6 +106,7 @@ _SHORT_FORMS = {
     "kilocalorie": "kcal",
     "kilojoule": "kj",
     "kilowatt_hour": "kwh",
+    "watt_hour": "wh watt-hours watt_hours",
     "kilowatt": "kw",
     "horsepower": "hp",
     "hertz": "hz",
@@ -135,6 +136,7 @@ _SHORT_FORMS = {
     "CENT": "¢ cent cents",
 }
 _CURRENCY_BEFORE = re.compile(r"(?:(?:us)?([$€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
+_KIND_OF_DAY = re.compile(r"[a-z]{3,12} (day|week|month|year)s\b")  # "7 consecutive days"
 _ALTERNATIVES = {"GBP": "pound", "celsius": "degree", "fahrenheit": "degree", "kilocalorie": "calorie"}
 
 
@@ -149,7 +151,8 @@ def unit_after(text: str, position: int, language: str) -> tuple[str, int] | Non
         is_quote = rest[0] in "'\"" and (start > position or text.count(rest[0], 0, position) % 2 == 1)
         if unit and ends_word and not is_quote:
             return unit, start + length
-    return None
+    days = _KIND_OF_DAY.match(low) if language == "en" else None
+    return (days[1], start + days.end()) if days and days[0].split()[0] not in function_words("en") else None
 
 
 def currency_before(low: str, position: int) -> tuple[str, int] | None:

@@ -49,6 +49,7 @@ _CLASHING_BOUNDS = {
 }
 _YEARS = frozenset(range(1000, 2101))  # a range would look for a float one by one
 _ROUNDING = 0.01  # the most that rounding may change a value
+_ROUGHLY = 0.05  # and a round figure, as "two months" is for 63 days
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,21 @@ class Value:
             and self.direction in ("", other.direction)
             and all(_covers(*pair, self.is_rough) for pair in zip(self.points, other.points, strict=True))
         )
+
+    def allows(self, other: "Value") -> bool:
+        """Whether the other, though not the same, lies in this range or rounds to this figure."""
+        ends = [point.value for point in self.points if isinstance(point, Quantity)]
+        point = other.points[0] if len(other.points) == 1 else None
+        if not (ends and isinstance(point, Quantity) and self.unit and other.unit):
+            return False
+        clashes = frozenset((self.bound, other.bound)) in _CLASHING_BOUNDS
+        has_other_rate = self.rates and other.rates and self.rates != other.rates
+        if clashes or has_other_rate or (value := convert(point.value, other.unit, self.unit)) is None:
+            return False
+        zeros = len(digits := f"{ends[0]:.0f}") - len(digits.rstrip("0"))
+        is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=_ROUGHLY)
+        is_measured = self.is_rough or other.is_rough or self.unit != other.unit
+        return min(ends) <= value <= max(ends) if len(ends) > 1 else is_rounded and is_measured
 
     def as_year(self) -> "Value":
         """Only the year of a date."""

@@ -54,9 +54,11 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     ours, theirs = first.items[0], second.items[0]
     is_alike = _kind(ours) == _kind(theirs) != "phrase"
     if isinstance(ours, Value) and isinstance(theirs, Value):
-        if _is_a_side_value(first, second, comparer.models):
+        if ours.allows(theirs) or theirs.allows(ours) or _is_a_side_value(first, second, comparer.models):
             return False
         is_alike = convert(1, ours.unit, theirs.unit) is not None if ours.unit and theirs.unit else is_alike
+    elif isinstance(ours, Term) and isinstance(theirs, Term):
+        is_alike = is_alike and set(ours.keys).isdisjoint(theirs.keys)  # "Kansai" may be "Kansai Airport"
     if is_alike and not (mentions(ours, second.claims) and mentions(theirs, first.claims)):
         return True
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)

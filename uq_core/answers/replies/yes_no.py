@@ -15,7 +15,8 @@ _CHARACTERS = 400
 _SENTENCES = 3
 _CLEAR_LEAD = 1.8  # how many times likelier one reading must be than the other
 _LEAST_CHANCE = 0.2
-_DENIES_IT, _OVERRULES_A_YES = 0.85, 0.95
+_RETORT = 3  # words, as in "Please don't."
+_DENIES_IT, _BEYOND_DOUBT = 0.85, 0.95
 
 
 def opening_word(claims: Claims) -> str | None:
@@ -35,9 +36,13 @@ def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str
         is_other_claim = (
             asked and said[:1] == asked[:1] and asked[-1] not in said and len(said) <= len(asked) + 1
         )
-        return "No" if is_other_claim and _denial(rest, question, models) >= _OVERRULES_A_YES else word
+        return "No" if is_other_claim and _denial(rest, question, models) >= _BEYOND_DOUBT else word
     read = bearing_passages(claims, question, models, _CHARACTERS)
     texts = [as_sentence(claims.passages[index].text) for index in read]
+    if len(texts) > 1 and len(texts[0].split()) <= _RETORT:
+        (retort,) = asserts(question, [(texts[0], "Yes")], models)
+        if max(retort.entailment, retort.contradiction) >= _BEYOND_DOUBT:
+            return "Yes" if retort.entailment > retort.contradiction else "No"
     # A reply may open with what it goes on to deny, so its sentences are also read one by one.
     bold = [text for index, text in zip(read, texts, strict=True) if claims.passages[index].emphasis]
     for batch in (bold[:1], [" ".join(texts), *texts[:_SENTENCES]]):
