@@ -6,6 +6,11 @@ from tests.facts.test_facts import checked
 
 RIVALS = [
     (
+        "Qual é o gás mais abundante na atmosfera terrestre?",
+        "É o **oxigênio**, com cerca de 78% do ar. O nitrogênio vem em segundo lugar.",
+        "É o **nitrogênio**, com cerca de 78% do ar. O oxigênio vem em segundo lugar.",
+    ),
+    (
         "Which country has the most people?",
         "**China** has the most people. India is a close second.",
         "**India** has the most people. It overtook China in 2023.",

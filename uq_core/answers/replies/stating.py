@@ -59,7 +59,8 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
         is_alike = convert(1, ours.unit, theirs.unit) is not None if ours.unit and theirs.unit else is_alike
     elif isinstance(ours, Term) and isinstance(theirs, Term):
         is_alike = is_alike and set(ours.keys).isdisjoint(theirs.keys)  # "Kansai" may be "Kansai Airport"
-    if is_alike and not (mentions(ours, second.claims) and mentions(theirs, first.claims)):
+    is_shared = mentions(ours, second.claims) and mentions(theirs, first.claims)
+    if (is_alike and not is_shared) or first.claims.language != "en":  # there the model misses contradictions
         return True
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
