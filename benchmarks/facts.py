@@ -19,7 +19,7 @@ def chat(data: Data) -> None:
 
 
 def fresh(_: Data) -> None:
-    """Model-written and model-labelled after the code was finished, so every row is held out."""
+    """Written and labelled by a model that had not seen the code, so every row is held out."""
     _pairs(load(CASES / "fresh-chat-answers.jsonl"))
 
 
