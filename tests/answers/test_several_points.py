@@ -3,6 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked
+from uq_core.answers.amounts.values import find_values
 
 RIVALS = [
     (
@@ -107,3 +108,7 @@ def test_letters_after_an_equals_sign_are_a_formula(models):
 def test_a_word_may_stand_between_a_number_and_its_days(models):
     replies = ["7 consecutive days", "1 week", "7 days"]
     assert checked(models, "How long can I be off sick without a note?", None, replies).confidence == 1
+    assert [value.unit for value in find_values("They met in 1945 eight months later.", "en")] == [
+        "",
+        "month",
+    ]

@@ -151,7 +151,8 @@ def unit_after(text: str, position: int, language: str) -> tuple[str, int] | Non
         is_quote = rest[0] in "'\"" and (start > position or text.count(rest[0], 0, position) % 2 == 1)
         if unit and ends_word and not is_quote:
             return unit, start + length
-    days = _KIND_OF_DAY.match(low) if language == "en" else None
+    follows_a_year = position >= 4 and text[position - 4 : position].isdigit()  # "in 1945 eight months later"
+    days = _KIND_OF_DAY.match(low) if language == "en" and not follows_a_year else None
     return (days[1], start + days.end()) if days and days[0].split()[0] not in function_words("en") else None
 
 
