@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 from itertools import cycle
 
@@ -104,8 +105,9 @@ def test_a_few_votes_do_not_speak_for_many_unread_replies():
 
 
 def test_the_judges_rulings_survive_undoing_my_changes(server, models):
-    names = cycle(["George Orwell", "Eric Blair", "Eric Blair"])
-    server.answer = lambda seen: "Yes" if "same answer" in seen.prompt else next(names)
+    # A round for each wording, since the plain question's call may arrive at any turn.
+    names = defaultdict(lambda: cycle(["George Orwell", "Eric Blair", "Eric Blair"]))
+    server.answer = lambda seen: "Yes" if "same answer" in seen.prompt else next(names[seen.prompt])
     check = checked(server, models, "Who wrote it?", judge=True)
     calls = len(server.seen)
     moved = with_regrouping(
