@@ -1,11 +1,12 @@
 """Looks up each fact of an answer in the other replies."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
+from uq_core.facts.exchanges import exchanged
 from uq_core.facts.likeness import is_same
 from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
 from uq_core.facts.statuses import status_from, status_of
@@ -13,6 +14,8 @@ from uq_core.facts.swaps import swapped_words
 
 _MOST_FACTS = 150
 _MOST_OF_A_LIST = 0.6
+
+Checked = list[tuple[Detail, Fact]]
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ def check_facts(
     headline: Headline | None,
 ) -> list[Fact]:
     """`given` holds the question's own details, and `asked` the stems of its words."""
-    checked: list[tuple[Detail, Fact]] = []
+    checked: Checked = []
     for detail in _facts_of(answer, given, headline.detail if headline else None):
         found = best_backed(
             {index: sightings(detail, answer, reply, given) for index, reply in replies.items()}
@@ -43,18 +46,26 @@ def check_facts(
                 detail, {i: Sighting(s.same) if i in votes else s for i, s in found.items()}, answer
             ).items()
         ]
-        fact = _as_fact(detail, evidence)
-        # Replies have other words for most things, so a term that they lack is news only in the opening.
-        if detail.kind != "term" or fact.status == "repeated" or (detail.row == 0 and not fact.same):
-            checked.append((detail, fact))
+        checked.append((detail, _as_fact(detail, evidence)))
     checked = list(_with_missing_entries(checked))
+    checked = _overruled(checked, exchanged(answer, replies, given, asked, checked))
     settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
-    for word, evidence in swapped_words(answer, replies, asked, settled):
+    checked = _overruled(checked, swapped_words(answer, replies, asked, settled))
+    return _each_once([each for each in checked if _is_worth_listing(*each)])
+
+
+def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]]) -> Checked:
+    for word, evidence in found:
         checked = [
             *(each for each in checked if not each[0].overlaps(word)),
             (word, _as_fact(word, evidence)),
         ]
-    return _each_once(checked)
+    return checked
+
+
+def _is_worth_listing(detail: Detail, fact: Fact) -> bool:
+    """Replies have other words for most things, so a term that they lack is news only in the opening."""
+    return detail.kind != "term" or fact.status != "not mentioned" or (detail.row == 0 and not fact.same)
 
 
 def _facts_of(answer: Text, given: Sequence[Detail], headline: Detail | None) -> list[Detail]:

@@ -110,7 +110,7 @@ def details_of(claims: Claims, *, every_capital: bool = False) -> tuple[Detail, 
 def stressed_terms(claims: Claims) -> Iterator[Detail]:
     """A few bold words inside a sentence. At its start they are a label or a command."""
     for row, passage in enumerate(claims.passages):
-        for start, end in passage.emphasis if passage.kind in ("paragraph", "item") else ():
+        for start, end in passage.emphasis if passage.kind in ("paragraph", "item", "row") else ():
             words = [w for w in split_words(passage.text, claims.language) if start <= w.start < end]
             said = [word for word in words if not word.is_function]
             if start and said and len(words) <= _LONGEST_TERM:

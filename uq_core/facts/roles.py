@@ -148,7 +148,7 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
         return False
     if not models or answer.claims.language != "en":
         return is_backed and fact.kind == "value"
-    said, margin = rival.passage.text, _margin_in_role(fact, found, models)
+    said, margin = rival.passage.text, margin_in_role(fact, found, models)
     is_in_the_answer = bool(_mentions(rival, answer.claims))
     if fact.kind == "value":
         # Both may hold, as for a law drafted in one year and passed in the next.
@@ -186,7 +186,7 @@ def _contradicts(premise: str, hypothesis: str, models: TextModels, least: float
     return models.entailment([(premise, hypothesis)])[0].contradiction >= least
 
 
-def _margin_in_role(fact: Detail, found: Sighting, models: TextModels) -> float:
+def margin_in_role(fact: Detail, found: Sighting, models: TextModels) -> float:
     """The fact's sentence is put to the span model as a question. This is how well the rival answers it."""
     assert found.rival
     item, text = fact.item, fact.passage.text

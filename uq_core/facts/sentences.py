@@ -16,6 +16,7 @@ _SAME_POINT = 0.5  # below this the entailment model cries contradiction at mere
 _ENTAILED, _CONTRADICTED = 0.5, 0.9
 _SAME_WORDS = 0.65
 MOST_READ = 6  # replies for a sentence
+_WEIGHED = 3  # of the closest replies
 _SHORTEST_CLAIM = 2  # key words
 
 
@@ -25,6 +26,7 @@ class Claim:
     facts: tuple[Fact, ...]
     evidence: tuple[Evidence, ...]
     closeness: tuple[float, ...]  # of each reply's nearest passage
+    backing: float  # from 0 to 1: how far the closest replies lean to entailing it
 
 
 def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact]) -> list[Claim]:
@@ -38,9 +40,8 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
             nearest = {index: _nearest(row, answer, reply) for index, reply in replies.items()}
             models = answer.models if answer.claims.language == "en" else None
             evidence = _evidence(passage, own, nearest, models)
-            claims.append(
-                Claim(passage, own, evidence, tuple(closeness for closeness, _ in nearest.values()))
-            )
+            closeness = tuple(each for each, _ in nearest.values())
+            claims.append(Claim(passage, own, evidence, closeness, _backing(passage, nearest, models)))
     return claims
 
 
@@ -54,6 +55,19 @@ def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
         closeness = (closeness + reply.vectors @ answer.vectors[row]) / 2
     at = int(closeness.round(3).argmax())
     return float(closeness[at]), reply.claims.passages[at]
+
+
+def _backing(
+    passage: Passage, nearest: Mapping[int, tuple[float, Passage]], models: TextModels | None
+) -> float:
+    """Entailment against contradiction with "neither" left out, as SelfCheckGPT weighs them."""
+    closest = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))[:_WEIGHED]
+    claim = in_context(passage.lead, passage.text)
+    pairs = [(in_context(p.lead, p.text), claim) for closeness, p in closest if closeness >= _SAME_POINT]
+    found = models.entailment(pairs) if models else []
+    return sum(each.entailment / (each.entailment + each.contradiction) for each in found) / max(
+        1, len(closest)
+    )
 
 
 def _evidence(

@@ -16,11 +16,12 @@ class Signals(NamedTuple):
     unshared: float  # how many of its names and numbers the replies lack, on a log scale
     closeness: float  # of the closest replies
     votes: float  # the share of replies that repeat it, less the share that contradict it
+    backing: float  # by the entailment model, even where that is too little for a vote
 
 
-# From `python -m benchmarks.long_answers DATA fit --every 2`, which sees none of the held-out passages.
-WEIGHTS = Signals(unshared=-2.5, closeness=9.7, votes=6.6)
-INTERCEPT = -4.9
+# From `python -m benchmarks.long_answers DATA fit`, which sees none of the held-out passages.
+WEIGHTS = Signals(unshared=-1.1, closeness=4.7, votes=4.0, backing=4.8)
+INTERCEPT = -4.2
 # A chatbot that does not know a subject errs throughout, so a sentence's neighbours say much about it.
 PASSAGE_SHARE = 0.5
 _CLOSEST_SHARE = 0.3
@@ -35,6 +36,7 @@ def signals_of(claim: Claim) -> Signals:
         unshared=math.log1p(sum((1 - fact.same / replies) ** 3 for fact in claim.facts)),
         closeness=float(np.mean(closest[: math.ceil(_CLOSEST_SHARE * len(closest))])),
         votes=(stances.count("repeats") - stances.count("contradicts")) / replies,
+        backing=claim.backing,
     )
 
 

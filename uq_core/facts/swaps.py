@@ -74,9 +74,9 @@ def swapped_words(
 
 def _candidates(answer: Text, replies: Mapping[int, Text], asked: Collection[str]) -> Iterator[_Swap]:
     """Each word of the answer, with each that most replies have near its place and the answer has nowhere."""
-    own = _words(answer)
+    own = words_of(answer)
     known = {*asked, *(stem for stems in (*answer.words, *own) for stem in stems)}
-    theirs = {index: _words(reply) for index, reply in replies.items()}
+    theirs = {index: words_of(reply) for index, reply in replies.items()}
     fewest = max(FEWEST, len(replies) / 2)
     for row, ours in enumerate(own):
         near = {i: _near(answer, row, reply, theirs[i]) for i, reply in replies.items()}
@@ -120,7 +120,7 @@ def _are_rival_values(swap: _Swap, answer: Text, replies: Mapping[int, Text]) ->
     )
 
 
-def _words(text: Text) -> list[Words]:
+def words_of(text: Text) -> list[Words]:
     """Of each passage. A name is one word, under the stem of its last part, and so is a value or title."""
     found: list[Words] = []
     for row, passage in enumerate(text.claims.passages):
@@ -171,9 +171,9 @@ def _likest(
 
 def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     """The model finds many sentences at odds, so it counts only if the other word is what mends that."""
-    claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
-    if models.entailment([(mended, claim)])[0].contradiction < _EXCLUDES:
+    if excludes(swap.word, _label(swap), models) < _EXCLUDES:
         return False
+    claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
     said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:WELL_BACKED]
     found = models.entailment([(premise, each) for each in (claim, mended) for premise in said])
     eased = [
@@ -184,6 +184,11 @@ def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     # To the model both may hold, as two illnesses can. But a word that the answer stresses is its point.
     is_stressed = swap.word.is_bold and swap.word.item.start > 0 and not swap.same
     return fmean(eased) >= (0 if is_stressed else _EASED)
+
+
+def excludes(word: Detail, other: str, models: TextModels) -> float:
+    """The chance that its sentence, with the other word put in, contradicts the sentence as it is."""
+    return models.entailment([(_saying(word, other), _saying(word, word.text))])[0].contradiction
 
 
 def _saying(detail: Detail, words: str) -> str:

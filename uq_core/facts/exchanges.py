@@ -1,0 +1,119 @@
+"""Pairs a fact that no reply has with a thing that they have in common and the answer lacks.
+
+That pattern says more than the entailment model can: to it "at least 1,560" agrees with "at least 1,250".
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from statistics import fmean
+
+from uq_core.data.readings import Evidence, Fact
+from uq_core.facts.details import Detail
+from uq_core.facts.likeness import could_replace, is_same
+from uq_core.facts.roles import WELL_BACKED, Sighting, Text, likeness, margin_in_role
+from uq_core.facts.swaps import excludes, words_of
+
+# These were chosen on the development pairs of benchmarks/facts.py.
+_MOST, _NEARLY_ALL = 0.6, 0.85  # the share of the replies that must have a value, and a word
+_VALUE_IN_PLACE, _WORD_IN_PLACE = 0.33, 0.1  # likeness of the roles, in the better half of those replies
+_MOST_LACKED = 3  # words; an answer that lacks more covers other ground
+_EXCLUDES = 0.85
+
+Places = dict[int, list[Detail]]  # by reply
+
+
+def exchanged(
+    answer: Text,
+    replies: Mapping[int, Text],
+    given: Sequence[Detail],
+    asked: Collection[str],
+    checked: Sequence[tuple[Detail, Fact]],
+) -> Iterator[tuple[Detail, list[Evidence]]]:
+    """`given` holds the question's own details, and `asked` the stems of its words."""
+    lone = [detail for detail, fact in checked if not fact.same and fact.status != "differs"]
+    values = _lacked_values(replies, [*answer.details, *given]) if lone else []
+    words = _lacked_words(answer, replies, asked) if lone else []
+    pairs = []
+    for ours in lone:
+        is_stressed = ours.is_bold and ours.item.start > 0  # at the start it is a label
+        for places in values if ours.kind == "value" else words * is_stressed:
+            if rivals := _in_its_role(ours, answer, replies, places):
+                pairs.append((_fit(ours, rivals, answer), ours, rivals))
+    # A rival has one place.
+    placed = [
+        label for _, fact in checked if fact.status == "differs" and not fact.same for label, _ in fact.others
+    ]
+    for _, ours, rivals in sorted(pairs, key=lambda pair: -pair[0]):
+        label = next(iter(rivals.values())).text
+        is_placed = any(each.text.lower() in other.lower() for each in rivals.values() for other in placed)
+        if ours in lone and not is_placed and _cannot_both_hold(ours, label, answer):
+            lone.remove(ours)
+            placed.append(label)
+            said = {i: Evidence(i, each.passage.text, "contradicts", label) for i, each in rivals.items()}
+            yield ours, [said.get(index, Evidence(index, "", "neither")) for index in replies]
+
+
+def _lacked_values(replies: Mapping[int, Text], known: Sequence[Detail]) -> list[Places]:
+    offered = {i: [d for d in reply.details if d.kind == "value"] for i, reply in replies.items()}
+    fewest, seen, lacked = max(WELL_BACKED, _MOST * len(replies)), list(known), []
+    for value in sorted(
+        (d for values in offered.values() for d in values), key=lambda d: (len(d.text), d.text)
+    ):
+        if not (value.is_incidental or any(is_same(value, each) for each in seen)):
+            seen.append(value)
+            found = {
+                i: same for i, values in offered.items() if (same := [d for d in values if is_same(value, d)])
+            }
+            lacked += [found] * (len(found) >= fewest)
+    return lacked
+
+
+def _lacked_words(answer: Text, replies: Mapping[int, Text], asked: Collection[str]) -> list[Places]:
+    if not answer.models or answer.claims.language != "en":
+        return []
+    known = {*asked, *(stem for stems in (*answer.words, *words_of(answer)) for stem in stems)}
+    found: dict[str, Places] = {}
+    for index, reply in replies.items():
+        for words in words_of(reply):
+            for stem, places in words.items():
+                if stem not in known and places[0].kind != "value":
+                    found.setdefault(stem, {}).setdefault(index, []).extend(places)
+    having = Counter(stem for reply in replies.values() for stem in set().union(*reply.words))  # in code too
+    lacked = [
+        found[stem]
+        for stem in sorted(found)
+        if max(len(found[stem]), having[stem]) >= max(WELL_BACKED, _NEARLY_ALL * len(replies))
+    ]
+    return lacked if len(lacked) <= _MOST_LACKED else []
+
+
+def _in_its_role(
+    ours: Detail, answer: Text, replies: Mapping[int, Text], places: Places
+) -> dict[int, Detail]:
+    """Each reply's likest place, the likest first, or none if they are too unlike."""
+    found = [
+        (round(likeness(ours, answer, place, replies[index]), 3), index, place)
+        for index, each in places.items()
+        for place in each
+        if ours.kind != "value" or could_replace(ours, place)
+    ]
+    best: dict[int, tuple[float, Detail]] = {}
+    for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):
+        best.setdefault(index, (fit, place))
+    least = _VALUE_IN_PLACE if ours.kind == "value" else _WORD_IN_PLACE
+    if len(best) < WELL_BACKED or fmean([fit for fit, _ in best.values()][: (len(best) + 1) // 2]) < least:
+        return {}
+    return {index: place for index, (_, place) in best.items()}
+
+
+def _fit(ours: Detail, rivals: Mapping[int, Detail], answer: Text) -> float:
+    """By the span model, which tells best which of several facts the rival stands in for."""
+    if not answer.models:
+        return 0.0
+    likest = [*rivals.values()][:WELL_BACKED]
+    return round(fmean(margin_in_role(ours.alone, Sighting(rival=each), answer.models) for each in likest), 3)
+
+
+def _cannot_both_hold(ours: Detail, rival: str, answer: Text) -> bool:
+    """Two words may be synonyms."""
+    return ours.kind == "value" or bool(answer.models and excludes(ours, rival, answer.models) >= _EXCLUDES)
