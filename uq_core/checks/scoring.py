@@ -58,7 +58,7 @@ def score_transcript(
     confidence = likely_range = None
     own = reading.answer if examined is None else reading.replies[examined]
     if found and (long or (reading.answer and reading.answer.kind == "unread")):
-        verdict = verdict_on_facts(reading, own, facts or (), found.sentences)
+        verdict = verdict_on_facts(reading, own, facts or (), found)
     else:
         if has_enough_votes(reading) and declined < len(votes):
             confidence = agreeing / len(votes)
@@ -71,7 +71,7 @@ def score_transcript(
         verdict = verdict_on_votes(reading, confidence, facts or ())
         if verdict == "too few answers" and found and reading.answer and len(found.sentences) >= MIN_VOTES:
             # An answer of several sentences has more to compare than its main point.
-            by_facts = verdict_on_facts(reading, own, facts or (), found.sentences)
+            by_facts = verdict_on_facts(reading, own, facts or (), found)
             verdict = by_facts if by_facts == "consistent" else verdict
 
     embedding_split = Split()

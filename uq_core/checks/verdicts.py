@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from uq_core.data.readings import Fact, Reading, ReadReply, Sentence
 from uq_core.data.results import Verdict
+from uq_core.facts.examining import Examination
 from uq_core.facts.statuses import FEWEST, status_of
 from uq_core.maths.votes import MIN_VOTES, verdict_for
 
@@ -28,7 +29,7 @@ def verdict_on_votes(reading: Reading, confidence: float | None, facts: Sequence
 
 
 def verdict_on_facts(
-    reading: Reading, own: ReadReply | None, facts: Sequence[Fact], sentences: Sequence[Sentence]
+    reading: Reading, own: ReadReply | None, facts: Sequence[Fact], found: Examination
 ) -> Verdict:
     """For an explanation. Silence is no disagreement, but enough must have been repeated."""
     declined = sum(reply.kind == "declined" for reply in reading.replies)
@@ -45,13 +46,14 @@ def verdict_on_facts(
     do_facts_hold = statuses["repeated"] > MIN_VOTES and statuses["repeated"] >= _MOST_OF_THE_FACTS * len(
         facts
     )
-    if statuses["differs"] or (as_a_whole == "differs" and not do_facts_hold):
+    is_alike = found.has_common_ground and statuses["repeated"] > 0
+    if statuses["differs"] or (as_a_whole == "differs" and not (do_facts_hold or is_alike)):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"
     if 3 * declined >= _shown(reading):
         return "mixed"
     main_point = own.short if own and own.group is None else ""
-    is_enough = _has_enough(facts, sentences, compared.count(True))
+    is_enough = is_alike or _has_enough(facts, found.sentences, compared.count(True))
     is_main_point_lone = any(fact.text in main_point and not fact.same for fact in facts)
     return "consistent" if is_enough and not is_main_point_lone else "too few answers"
 

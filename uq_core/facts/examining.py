@@ -1,6 +1,7 @@
 """Examines one answer against the other replies: fact by fact, and sentence by sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from uq_core.answers.amounts.values import Value, bare_values
@@ -14,12 +15,13 @@ from uq_core.data.transcript import Transcript
 from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
-from uq_core.facts.roles import Text
+from uq_core.facts.roles import WELL_BACKED, Text
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
-from uq_core.facts.statuses import status_from
+from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 
 _MOST_REPLIES = 20  # beyond it, an even sample is read
+_SHARED = 0.7  # of the replies, for a word that they have in common
 _AS_SENTENCE: dict[str, SentenceStatus] = {"differs": "contradicted", "repeated": "repeated"}
 
 
@@ -28,6 +30,7 @@ class Examination:
     facts: tuple[Fact, ...]
     sentences: tuple[Sentence, ...]
     signals: tuple[Signals | None, ...]  # what ranks each sentence
+    has_common_ground: bool  # whether it has every word that the replies share
 
 
 def examine(
@@ -48,7 +51,8 @@ def examine(
         for index in _to_read(transcript, reading, examined)
     }
     given = details_of(claims_in(question.text.replace("?", "."), language), every_capital=language != "de")
-    facts = check_facts(answer, replies, given, {word.stem for word in question.words}, headline)
+    asked = {word.stem for word in question.words}
+    facts = check_facts(answer, replies, given, asked, headline)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim) for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]
@@ -58,7 +62,15 @@ def examine(
         tuple(sorted(facts, key=lambda fact: (fact.block, fact.start))),
         tuple(_sentences(shown, found)),
         tuple(signals_of(claim) if claim else None for claim in found),
+        _has_common_ground(answer, replies.values(), asked),
     )
+
+
+def _has_common_ground(answer: Text, replies: Collection[Text], asked: set[str]) -> bool:
+    """A wrong answer has many of the replies' words too, but tends to lack the one that matters."""
+    having = Counter(stem for reply in replies for stem in reply.stems - asked)
+    shared = {stem for stem, count in having.items() if count >= max(WELL_BACKED, _SHARED * len(replies))}
+    return len(shared) >= FEWEST and shared <= answer.stems
 
 
 def _to_read(transcript: Transcript, reading: Reading, examined: int | None) -> list[int]:

@@ -78,7 +78,7 @@ def _lacked_words(answer: Text, replies: Mapping[int, Text], asked: Collection[s
             for stem, places in words.items():
                 if stem not in known and places[0].kind != "value":
                     found.setdefault(stem, {}).setdefault(index, []).extend(places)
-    having = Counter(stem for reply in replies.values() for stem in set().union(*reply.words))  # in code too
+    having = Counter(stem for reply in replies.values() for stem in reply.stems)  # in code too
     lacked = [
         found[stem]
         for stem in sorted(found)

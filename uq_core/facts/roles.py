@@ -50,6 +50,10 @@ class Text:
         return [set(key_words(passage.text, self.claims.language)) for passage in self.claims.passages]
 
     @cached_property
+    def stems(self) -> set[str]:
+        return set().union(*self.words)
+
+    @cached_property
     def vectors(self) -> Rows | None:
         """One row a passage."""
         texts = [in_context(p.lead, p.text) for p in self.claims.passages]

@@ -8,7 +8,7 @@ from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
 from uq_core.answers.replies.groups import Cluster, largest_first
 from uq_core.answers.replies.rulings import Grouping
-from uq_core.answers.replies.stating import are_at_odds, places_of, states
+from uq_core.answers.replies.stating import are_at_odds, goes_on_from, places_of, states
 
 # Only the commonest answers are compared with the rest, which keeps time linear.
 _COMPARED_BY_RULE = 40
@@ -37,10 +37,21 @@ def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
     if leader.fullest.form == "statement" and len(leader.fullest.claims.passages) > 1:
         # A plain yes or no is better evidence than explanations that were found alike.
         leader = next((group for group in groups if group.fullest.form == "pick"), leader)
-    unsure = [g for g in groups if g is not leader and not _differs(g.fullest, leader, comparer)]
+    unsure = [
+        group
+        for group in groups
+        if group is not leader
+        and (not _differs(group.fullest, leader, comparer) or _may_be_misread(group, leader, comparer))
+    ]
     if unsure and len(unsure) == len(groups) - 1 and len(leader.members) == 1:  # then none leads
         return [g for g in groups if g.fullest.form == "statement" or g.fullest.is_one_of_many]
     return unsure
+
+
+def _may_be_misread(group: Cluster, leader: Cluster, comparer: Comparer) -> bool:
+    """One reply alone is no vote against an answer that it gives too."""
+    is_alone = len(group.members) == 1 < len(leader.members)
+    return is_alone and goes_on_from(group.fullest, leader.plainest(), comparer)
 
 
 def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Cluster]:

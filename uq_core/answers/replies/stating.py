@@ -66,6 +66,18 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
 
 
+def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
+    """Whether it gives the candidate first and doesn't deny it, so that its own span may be an aside."""
+    found = places_of(candidate, reply)
+    if not (comparer.models and found and reply.is_one_of_many and reply.place):
+        return False
+    first = min((place for places in found for place in places), key=lambda at: (at.passage, at.start))
+    if (first.passage, first.start) >= (reply.place.passage, reply.place.start):
+        return False
+    text = reply.claims.passages[first.passage].text
+    return comparer.asserts(text, candidate.short).contradiction < LIKELY
+
+
 def _is_a_side_value(first: Answer, second: Answer, models: TextModels) -> bool:
     """Whether the second gives the first's value too, in a sentence more like the first's than its own is."""
     beside = [second.claims.passages[place.passage].text for place in mentions(first.items[0], second.claims)]
