@@ -21,6 +21,7 @@ _FRAGMENT, _LONGEST_BOLD = 4, 8  # words
 _FOREIGN, _EXACT_ABROAD = 0.3, 3.0  # the model learned English; elsewhere names and values count for more
 # Added to the model's margin. It learned on encyclopedia prose, and so sees neither layout nor arithmetic.
 _BOLD, _OPENING, _WRONG_KIND, _WORKING, _GIVEN = 4.0, 3.0, -8.0, -12.0, -4.0
+_HEADLINE = 4.0  # for bold words in the opening, where chatbots put their answer
 _MEMBER = r"(?:[a-z] ?= ?-?\d[\d./]{0,12}(?<!\.)|[A-Z]\d{0,2}\b)"
 _LISTING = re.compile(rf"\b{_MEMBER}(?:, {_MEMBER}){{0,12}},? (?:and|or) {_MEMBER}")
 _OPERATOR = r"(?:[-+×x*/÷=]|of|times|plus|minus)"
@@ -81,6 +82,7 @@ class Spans:
             margin
             + _BOLD * bool(passage.emphasis) * (1 if is_apart else bool(apart) / 2)
             + _OPENING * (place.passage <= opening and not self._claims.declines)
+            + _HEADLINE * (place.passage <= opening and is_apart and bool(passage.emphasis))
             + _WRONG_KIND * is_wrong_kind
             + _WORKING * (is_value and self._is_working(place))
             + _GIVEN * (item in self._question.values and not is_apart)
