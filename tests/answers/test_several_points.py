@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.facts.test_exchanges import pair
 from tests.facts.test_facts import checked
 from uq_core.answers.amounts.values import find_values
 
@@ -78,6 +79,20 @@ def test_a_clause_that_holds_the_answer_votes_for_it(models):
     ]
     result = checked(models, "Where does bile come from and what does it do?", None, replies)
     assert [(group.label, group.count) for group in result.groups] == [("liver", 3)]
+
+
+def test_one_reply_that_gives_the_answer_and_goes_on_is_no_vote_against_it(models):
+    question = "Who was the first person to walk in space?"
+    plain = ["It was **Alexei Leonov**. He did so in 1965."] * 3
+    aside = "Alexei Leonov did it in March 1965. Ed White was the first person to walk in space for NASA."
+    denial = "It was not Alexei Leonov. The first person to walk in space was Ed White."
+    assert checked(models, question, None, [*plain, aside]).confidence == 1
+    assert checked(models, question, None, [*plain, denial]).confidence == 0.75
+
+
+def test_bold_words_in_the_opening_outweigh_a_later_side_value(models):
+    agreeing, _ = pair(models, "creatine-dose")
+    assert agreeing.reading.answer.short.startswith("3–5 g")
 
 
 def test_every_24_hours_is_a_day(models):

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean
 
+from uq_core.answers.amounts.values import Value
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_same
@@ -54,7 +55,11 @@ def exchanged(
 
 
 def _lacked_values(replies: Mapping[int, Text], known: Sequence[Detail]) -> list[Places]:
-    offered = {i: [d for d in reply.details if d.kind == "value"] for i, reply in replies.items()}
+    """Not dates, since accounts of one subject each pick their own events."""
+    offered = {
+        index: [d for d in reply.details if isinstance(d.item, Value) and not d.item.is_time]
+        for index, reply in replies.items()
+    }
     fewest, seen, lacked = max(WELL_BACKED, _MOST * len(replies)), list(known), []
     for value in sorted(
         (d for values in offered.values() for d in values), key=lambda d: (len(d.text), d.text)

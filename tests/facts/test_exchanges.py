@@ -1,0 +1,59 @@
+"""A fact that no reply has, where they share another that the answer lacks."""
+
+import json
+
+import pytest
+
+from tests.facts.test_facts import CHAT, checked
+from tests.facts.test_swaps import differing
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
+
+LEAVE = "How do I know if my holiday pay is worked out rightly?"
+WEEKS = [
+    "It is an average of your wages over the last 52 weeks of paid work.",
+    "Employers average your pay. They go back 52 weeks, skipping unpaid ones.",
+    "- **Average:** taken over 52 weeks of paid work\n- **Counts:** overtime and commission",
+    "Add up the wages from 52 weeks of work and take the average.",
+]
+TEA = "Why does tea dry out my mouth?"
+DRY = "The leaves are rich in **{}**, which cling to the proteins in saliva.\n\nMilk softens the effect."
+TANNINS = [
+    "Blame tannins. They bind the proteins that make saliva slippery.",
+    "That feeling is astringency, and it comes from tannins. Steep the leaves for less time.",
+    "- **Cause:** tannins\n- **Cure:** add milk, or brew it weaker",
+    "Long brewing draws out more tannins, so your saliva stops coating your tongue.",
+]
+
+
+def pair(models, kind):
+    rows = map(json.loads, CHAT.read_text(encoding="utf-8").splitlines())
+    return [score_transcript(transcript_from(row), models) for row in rows if row["kind"] == kind]
+
+
+def test_a_limit_differs_though_in_logic_both_could_hold(models):
+    agreeing, changed = pair(models, "fit-note")
+    assert (differing(agreeing), [text for text, _ in differing(changed)]) == ([], ["5 days"])
+
+
+def test_a_value_in_another_role_is_no_rival(models):
+    answer = (
+        "Your employer must average your past wages.\n\nA tribunal hears complaints made within **3 months**."
+    )
+    assert differing(checked(models, LEAVE, answer, WEEKS)) == []
+
+
+def test_a_bold_term_differs_from_the_word_that_every_reply_has(models):
+    result = checked(models, TEA, DRY.format("plant waxes"), TANNINS)
+    assert differing(result) == [("plant waxes", [("tannins", 4)])]
+    assert result.verdict != "consistent"
+
+
+@pytest.mark.parametrize("term", ["tannins", "astringent compounds"])
+def test_the_same_word_or_a_wider_one_does_not(models, term):
+    assert differing(checked(models, TEA, DRY.format(term), TANNINS)) == []
+
+
+def test_advice_is_consistent_only_if_it_lacks_nothing_that_the_replies_share(models):
+    agreeing, changed = pair(models, "script-executable")
+    assert (agreeing.verdict, changed.verdict) == ("consistent", "too few answers")
