@@ -131,6 +131,12 @@ class Comparer:
             keys = keys[:-1]
         return replace(term, keys=keys or term.keys)
 
+    def _names_one_side(self, short: Term, full: Term) -> bool:
+        """Asked "warm white or daylight?", "warm" can mean only the first."""
+        asked = tuple(key for key, _ in keys_in(self.question.text, self.question.language))
+        is_offered = self.question.offers_sides and position_in(full.keys, asked) is not None
+        return is_offered and all(asked.count(key) == 1 for key in short.keys)
+
     def _is_part_of(self, short: Term, full: Term) -> bool:
         """Curie is short for Marie Curie, but Virginia is not for West Virginia."""
         language, kind = self.question.language, self.question.kind
@@ -139,6 +145,8 @@ class Comparer:
         at = position_in(keys, full.keys)
         if at is None or are_rivals(short, full, language):
             return False
+        if self._names_one_side(short, full):
+            return True
         if (is_person and (len(keys) == 1 or keys[-1] == full.keys[-1])) or f"{short.text}," in full.text:
             return True
         if not self.models or script_of(full.text) != "LATIN":

@@ -49,7 +49,9 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
 
 def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     """Whether two spans that are not the same compete. Of several tips or criteria, each may hold."""
-    if not (comparer.models and first.is_one_of_many and second.items) or comparer.question.offers_sides:
+    if not (comparer.models and first.is_one_of_many and second.items):
+        return True
+    if comparer.question.offers_sides and _takes_a_side(first):
         return True
     ours, theirs = first.items[0], second.items[0]
     is_alike = _kind(ours) == _kind(theirs) != "phrase"
@@ -64,6 +66,12 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
         return True
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
+
+
+def _takes_a_side(reply: Answer) -> bool:
+    """It does so as it opens or closes. In between it weighs both."""
+    passages, at = reply.claims.passages, reply.place.passage if reply.place else 0
+    return at in (0, len(passages) - 1) and passages[at].kind == "paragraph"
 
 
 def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
