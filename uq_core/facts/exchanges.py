@@ -12,12 +12,14 @@ from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_same
 from uq_core.facts.roles import WELL_BACKED, Sighting, Text, likeness, margin_in_role
+from uq_core.facts.statuses import FEWEST
 from uq_core.facts.swaps import excludes, words_of
 
 # These were chosen on the development pairs of benchmarks/facts.py.
-_MOST, _NEARLY_ALL = 0.6, 0.85  # the share of the replies that must have a value, and a word
-_VALUE_IN_PLACE, _WORD_IN_PLACE = 0.33, 0.1  # likeness of the roles, in the better half of those replies
+_NEARLY_ALL = 0.85  # the share of the replies that must have a word
+_VALUE_IN_PLACE, _KEY_VALUE_IN_PLACE, _WORD_IN_PLACE = 0.33, 0.23, 0.1
 _MOST_LACKED = 3  # words; an answer that lacks more covers other ground
+_MOST_VALUES = 40  # the commonest, which keeps time linear
 _EXCLUDES = 0.85
 
 Places = dict[int, list[Detail]]  # by reply
@@ -32,8 +34,10 @@ def exchanged(
 ) -> Iterator[tuple[Detail, list[Evidence]]]:
     """`given` holds the question's own details, and `asked` the stems of its words."""
     lone = [detail for detail, fact in checked if not fact.same and fact.status != "differs"]
-    values = _lacked_values(replies, [*answer.details, *given]) if lone else []
-    words = _lacked_words(answer, replies, asked) if lone else []
+    if not lone or len(replies) < WELL_BACKED:  # too few to have things in common
+        return
+    values = _lacked_values(replies, [*answer.details, *given])
+    words = _lacked_words(answer, replies, asked)
     pairs = []
     for ours in lone:
         is_stressed = ours.is_bold and ours.item.start > 0  # at the start it is a label
@@ -60,16 +64,19 @@ def _lacked_values(replies: Mapping[int, Text], known: Sequence[Detail]) -> list
         index: [d for d in reply.details if isinstance(d.item, Value) and not d.item.is_time]
         for index, reply in replies.items()
     }
-    fewest, seen, lacked = max(WELL_BACKED, _MOST * len(replies)), list(known), []
-    for value in sorted(
-        (d for values in offered.values() for d in values), key=lambda d: (len(d.text), d.text)
-    ):
-        if not (value.is_incidental or any(is_same(value, each) for each in seen)):
+    every = sorted(
+        (d for values in offered.values() for d in values if not d.is_incidental), key=lambda d: d.text
+    )
+    counts = Counter(detail.text for detail in every)
+    forms = {detail.text: detail for detail in every}
+    seen, lacked = list(known), []
+    for value in (forms[text] for text, _ in counts.most_common(_MOST_VALUES)):
+        if not any(is_same(value, each) for each in seen):
             seen.append(value)
             found = {
-                i: same for i, values in offered.items() if (same := [d for d in values if is_same(value, d)])
+                i: same for i, each in offered.items() if (same := [d for d in each if is_same(value, d)])
             }
-            lacked += [found] * (len(found) >= fewest)
+            lacked += [found] * (len(found) >= FEWEST)
     return lacked
 
 
@@ -105,10 +112,20 @@ def _in_its_role(
     best: dict[int, tuple[float, Detail]] = {}
     for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):
         best.setdefault(index, (fit, place))
-    least = _VALUE_IN_PLACE if ours.kind == "value" else _WORD_IN_PLACE
-    if len(best) < WELL_BACKED or fmean([fit for fit, _ in best.values()][: (len(best) + 1) // 2]) < least:
+    if not best:
         return {}
-    return {index: place for index, (_, place) in best.items()}
+    fits, rivals = [fit for fit, _ in best.values()], {index: place for index, (_, place) in best.items()}
+    fewest, least = _needed(ours, next(iter(rivals.values())))
+    is_backed = len(fits) >= max(fewest, len(replies) / 2)
+    return rivals if is_backed and fmean(fits[: max(FEWEST, len(fits) // 2)]) >= least else {}
+
+
+def _needed(ours: Detail, rival: Detail) -> tuple[int, float]:
+    """How many replies must have the rival, and how alike the roles must be in the better half of them."""
+    if not isinstance(ours.item, Value):
+        return WELL_BACKED, _WORD_IN_PLACE
+    has_its_unit = isinstance(rival.item, Value) and rival.item.unit == ours.item.unit != ""
+    return (FEWEST, _KEY_VALUE_IN_PLACE) if ours.is_bold and has_its_unit else (WELL_BACKED, _VALUE_IN_PLACE)
 
 
 def _fit(ours: Detail, rivals: Mapping[int, Detail], answer: Text) -> float:
