@@ -1,5 +1,6 @@
 """Checks each sentence as a whole, which also covers claims that have no number or name."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ _SAME_POINT = 0.5  # below this the entailment model cries contradiction at mere
 _ENTAILED, _CONTRADICTED = 0.5, 0.9
 _SAME_WORDS = 0.65
 MOST_READ = 6  # replies for a sentence
-_WEIGHED = 3  # of the closest replies
+_WEIGHED = 0.15  # the share of the replies, the closest first
 _SHORTEST_CLAIM = 2  # key words
 
 
@@ -61,13 +62,13 @@ def _backing(
     passage: Passage, nearest: Mapping[int, tuple[float, Passage]], models: TextModels | None
 ) -> float:
     """Entailment against contradiction with "neither" left out, as SelfCheckGPT weighs them."""
-    closest = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))[:_WEIGHED]
+    ranked = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))
+    closest = ranked[: math.ceil(_WEIGHED * len(ranked))]
     claim = in_context(passage.lead, passage.text)
     pairs = [(in_context(p.lead, p.text), claim) for closeness, p in closest if closeness >= _SAME_POINT]
     found = models.entailment(pairs) if models else []
-    return sum(each.entailment / (each.entailment + each.contradiction) for each in found) / max(
-        1, len(closest)
-    )
+    leanings = [each.entailment / (each.entailment + each.contradiction) for each in found]
+    return sum(leanings) / max(1, len(closest))
 
 
 def _evidence(
