@@ -127,3 +127,9 @@ def test_a_word_may_stand_between_a_number_and_its_days(models):
         "",
         "month",
     ]
+
+
+def test_half_of_an_either_or_option_names_that_side(models):
+    replies = ["**Warm white.**", "Warm.", "Go for warm white.", "Daylight."]
+    result = checked(models, "Should a bedroom bulb be warm white or daylight?", None, replies)
+    assert [group.count for group in result.groups] == [3, 1]
