@@ -57,3 +57,18 @@ def test_the_same_word_or_a_wider_one_does_not(models, term):
 def test_advice_is_consistent_only_if_it_lacks_nothing_that_the_replies_share(models):
     agreeing, changed = pair(models, "script-executable")
     assert (agreeing.verdict, changed.verdict) == ("consistent", "too few answers")
+
+
+def test_common_words_do_not_vouch_for_names_that_no_reply_has(models):
+    answer = (
+        "She was a Danish painter. She studied with Aksel Vinther, married Poul Brandis and later "
+        "moved to Lisbon. The Tate Gallery and the Rijksmuseum own her work."
+    )
+    replies = [
+        "She was a Danish painter, known for her quiet interiors.",
+        "A Danish painter. Little is recorded about her life.",
+        "She is remembered as a Danish painter of landscapes.",
+        "This Danish painter worked mostly in oils.",
+    ]
+    result = checked(models, "Tell me about her life and work.", answer, replies)
+    assert result.verdict == "too few answers"

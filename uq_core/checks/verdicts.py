@@ -10,6 +10,7 @@ from uq_core.facts.statuses import FEWEST, status_of
 from uq_core.maths.votes import MIN_VOTES, verdict_for
 
 _ENOUGH_OF_THE_FACTS, _MOST_OF_THE_FACTS = 0.25, 0.6
+_MOST_LONE_NAMES = 3
 
 
 def has_enough_votes(reading: Reading) -> bool:
@@ -46,7 +47,9 @@ def verdict_on_facts(
     do_facts_hold = statuses["repeated"] > MIN_VOTES and statuses["repeated"] >= _MOST_OF_THE_FACTS * len(
         facts
     )
-    is_alike = found.has_common_ground and statuses["repeated"] > 0
+    # A made-up biography has the few words that vague replies share, and many names of its own.
+    lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
+    is_alike = found.has_common_ground and statuses["repeated"] > 0 and lone_names <= _MOST_LONE_NAMES
     if statuses["differs"] or (as_a_whole == "differs" and not (do_facts_hold or is_alike)):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"
