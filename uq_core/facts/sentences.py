@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from uq_core.answers.language.sentences import Passage
-from uq_core.answers.text_models import TextModels
+from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
@@ -31,7 +31,7 @@ class Claim:
 
 
 def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact]) -> list[Claim]:
-    claims = []
+    found = []
     for row, passage in enumerate(answer.claims.passages):
         own = tuple(
             f for f in facts if f.block == passage.block and 0 <= f.start - passage.start < len(passage.text)
@@ -39,11 +39,20 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
         is_label = passage.kind in ("heading", "code") or passage.text.endswith(":")
         if own or not (is_label or len(answer.words[row]) < _SHORTEST_CLAIM):
             nearest = {index: _nearest(row, answer, reply) for index, reply in replies.items()}
-            models = answer.models if answer.claims.language == "en" else None
-            evidence = _evidence(passage, own, nearest, models)
-            closeness = tuple(each for each, _ in nearest.values())
-            claims.append(Claim(passage, own, evidence, closeness, _backing(passage, nearest, models)))
-    return claims
+            found.append((passage, own, nearest, _closest_pairs(passage, nearest)))
+    models = answer.models if answer.claims.language == "en" else None
+    if models:  # one batch is quicker
+        models.entailment([pair for *_, pairs in found for pair in pairs])
+    return [
+        Claim(
+            passage,
+            own,
+            _evidence(passage, own, nearest, models),
+            tuple(closeness for closeness, _ in nearest.values()),
+            _backing(pairs, len(replies), models) if models and pairs else 0.0,
+        )
+        for passage, own, nearest, pairs in found
+    ]
 
 
 def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
@@ -58,17 +67,17 @@ def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
     return float(closeness[at]), reply.claims.passages[at]
 
 
-def _backing(
-    passage: Passage, nearest: Mapping[int, tuple[float, Passage]], models: TextModels | None
-) -> float:
-    """Entailment against contradiction with "neither" left out, as SelfCheckGPT weighs them."""
+def _closest_pairs(passage: Passage, nearest: Mapping[int, tuple[float, Passage]]) -> list[Pair]:
     ranked = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))
     closest = ranked[: math.ceil(_WEIGHED * len(ranked))]
     claim = in_context(passage.lead, passage.text)
-    pairs = [(in_context(p.lead, p.text), claim) for closeness, p in closest if closeness >= _SAME_POINT]
-    found = models.entailment(pairs) if models else []
-    leanings = [each.entailment / (each.entailment + each.contradiction) for each in found]
-    return sum(leanings) / max(1, len(closest))
+    return [(in_context(p.lead, p.text), claim) for closeness, p in closest if closeness >= _SAME_POINT]
+
+
+def _backing(pairs: Sequence[Pair], replies: int, models: TextModels) -> float:
+    """Entailment against contradiction with "neither" left out, as SelfCheckGPT weighs them."""
+    leanings = [each.entailment / (each.entailment + each.contradiction) for each in models.entailment(pairs)]
+    return sum(leanings) / math.ceil(_WEIGHED * replies)
 
 
 def _evidence(
@@ -92,6 +101,7 @@ def _evidence(
             unsettled.append((in_context(theirs.lead, theirs.text), index))
     claim = in_context(passage.lead, passage.text)
     unsettled = sorted(unsettled)[:: max(1, len(unsettled) // MOST_READ)][:MOST_READ]
+    unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
     if models:  # all but the last are always needed, and one batch is quicker
         models.entailment([(premise, claim) for premise, _ in unsettled[:-1]])
     for done, (premise, index) in enumerate(unsettled):
