@@ -66,7 +66,7 @@ def offer_correcting_one(check: Check, result: Scored, reply: str, name: str) ->
     """Show how one text was read, with a way to say otherwise."""
     if not (read := regrouping.read_as(transcript_of(check), result.reading, reply)):
         return
-    label = read.short if read.group is None else result.reading.labels[read.group]
+    label = (read.short if read.group is None else result.reading.labels[read.group]).removesuffix(".")
     how = {"answer": f"was read as “{shorten(label, 80)}”", "declined": "was read as giving no answer"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         text(f"{name} {how.get(read.kind, 'has no one answer that could be read')}.", quiet=True)
