@@ -72,3 +72,13 @@ def test_common_words_do_not_vouch_for_names_that_no_reply_has(models):
     ]
     result = checked(models, "Tell me about her life and work.", answer, replies)
     assert result.verdict == "too few answers"
+
+
+def test_a_length_on_another_scale_is_no_rival(models):
+    answer = "It hangs from two towers. The suspension cables are made of wires 6 inches in diameter."
+    replies = [
+        "The suspension cables run for 1.7 miles between the shores.",
+        "Its suspension cables are 1.7 miles in length.",
+        "Steel suspension cables carry all 1.7 miles of it.",
+    ]
+    assert differing(checked(models, "Describe the bridge.", answer, replies)) == []

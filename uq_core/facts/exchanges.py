@@ -10,7 +10,7 @@ from statistics import fmean
 from uq_core.answers.amounts.values import Value
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import could_replace, is_same
+from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same
 from uq_core.facts.roles import WELL_BACKED, Sighting, Text, likeness, margin_in_role
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.swaps import excludes, words_of
@@ -107,7 +107,7 @@ def _in_its_role(
         (round(likeness(ours, answer, place, replies[index]), 3), index, place)
         for index, each in places.items()
         for place in each
-        if ours.kind != "value" or could_replace(ours, place)
+        if ours.kind != "value" or (could_replace(ours, place) and is_on_its_scale(ours, place))
     ]
     best: dict[int, tuple[float, Detail]] = {}
     for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):

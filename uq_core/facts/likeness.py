@@ -10,6 +10,7 @@ from uq_core.answers.replies.names import Term, position_in
 from uq_core.facts.details import Detail
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
+_OTHER_SCALE = 100  # times
 _SMALL = frozenset(range(32))
 
 
@@ -52,6 +53,16 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_figure_of_speech = other.is_incidental and (theirs.is_ordinal or _ends(theirs) == [1, 1])
         is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs)
     return is_alike and not is_same(fact, other)
+
+
+def is_on_its_scale(fact: Detail, other: Detail) -> bool:
+    """Inches and miles are both lengths, but seldom of one thing."""
+    ours, theirs = fact.item, other.item
+    if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit == theirs.unit:
+        return True
+    converted = convert(_ends(theirs)[1], theirs.unit, ours.unit) or 0.0
+    small, large = sorted((abs(_ends(ours)[1]), abs(converted)))
+    return large < _OTHER_SCALE * small
 
 
 def is_small(value: Item) -> bool:
