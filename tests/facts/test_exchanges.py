@@ -61,7 +61,7 @@ def test_advice_is_consistent_only_if_it_lacks_nothing_that_the_replies_share(mo
 
 def test_common_words_do_not_vouch_for_names_that_no_reply_has(models):
     answer = (
-        "She was a Danish painter. She studied with Aksel Vinther, married Poul Brandis and later "
+        "She was a Danish painter. She studied in Vienna, taught in Buenos Aires and later "
         "moved to Lisbon. The Tate Gallery and the Rijksmuseum own her work."
     )
     replies = [
