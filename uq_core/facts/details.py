@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import dropwhile
 from typing import Literal
 
 from uq_core.answers.amounts.values import Quantity, Value, bare_values
@@ -17,6 +18,7 @@ _QUOTED = re.compile(r'"([^"]{8,200}?)[.,]?"')
 _CASE = re.compile(r"(?:[A-Z][\w.&']* ){1,5}vs?\.? (?:[A-Z][\w&']*\.?)(?: (?:of |the )*[A-Z][\w&']*){0,4}")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _AFTER_ITS_YEAR = re.compile(r"\(\d{4}[a-z]?\)\. ([^.?]{15,200})")  # as references are laid out
+_AUTHOR_FOLLOWS = re.compile(r" (?:by|[–—-]) [A-Z]")  # then what comes after the year describes the work
 _ENTRY = re.compile(r"[(, ](?:1[5-9]|20)\d\d(?:[).,;]|$)| by [A-Z]")
 _BYLINE = re.compile(r",? (?:\(\d{4}\)(?!:)|by [A-Z]|[–—-] [A-Z]\w* [A-Z])")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
@@ -43,6 +45,12 @@ class Detail:
     @property
     def is_bold(self) -> bool:
         return any(start < self.item.end and self.item.start < end for start, end in self.passage.emphasis)
+
+    @property
+    def is_in_a_label(self) -> bool:
+        """An ordinary word in the bold start of a list item, which each reply words in its own way."""
+        start, end = (*self.passage.emphasis, (1, 0))[0]
+        return self.kind == "term" and self.passage.kind == "item" and start == 0 and self.item.end <= end
 
     @property
     def listed_under(self) -> str | None:
@@ -197,14 +205,17 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
             (name.start, name.end) in passage.emphasis and passage.kind == "paragraph" and name.start > 0
         )
         if len(name.text) > 1 and not is_label:
-            found.append(
-                (
-                    name,
-                    not shows_nothing
-                    or is_bold
-                    or (len(name.keys) > 1 and all(map(str.istitle, name.text.split()))),
-                )
-            )
+            is_in_capitals = len(name.keys) > 1 and all(map(str.istitle, name.text.split()))
+            found.append((name, not shows_nothing or is_bold or is_in_capitals))
+            if not found[-1][1] and language != "de":  # "Normally the Eustachian tube opens" holds a name
+                words = [w for w in split_words(passage.text, language) if name.start < w.start < name.end]
+                if rest := [*dropwhile(lambda word: not word.is_capital, words)]:
+                    found.append(
+                        (
+                            term_of(passage.text, rest, language),
+                            " " in passage.text[name.start : rest[0].start],
+                        )
+                    )
     return found
 
 
@@ -212,8 +223,8 @@ def _titles(passage: Passage, language: str) -> Iterator[Term]:
     """Of papers, books and cases."""
     text = passage.text
     stretches = [match.span() for match in _CASE.finditer(text)]
-    stretches += [match.span(1) for match in (*_QUOTED.finditer(text), *_AFTER_ITS_YEAR.finditer(text))]
-    stretches += passage.titles
+    laid_out = [m for m in _AFTER_ITS_YEAR.finditer(text) if not _AUTHOR_FOLLOWS.search(text, 0, m.start())]
+    stretches += sorted([*(match.span(1) for match in (*_QUOTED.finditer(text), *laid_out)), *passage.titles])
     is_entry = passage.kind in ("item", "row") and (bool(_ENTRY.search(text)) or passage.start > 0)
     stretches += [(a, b) for a, b in passage.emphasis if is_entry and _BYLINE.match(text, b)]
     for start, end in stretches:

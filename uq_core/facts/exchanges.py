@@ -5,6 +5,8 @@ That pattern says more than the entailment model can: to it "at least 1,560" agr
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product, starmap
 from statistics import fmean
 
 from uq_core.answers.amounts.values import Value
@@ -33,28 +35,38 @@ def exchanged(
     checked: Sequence[tuple[Detail, Fact]],
 ) -> Iterator[tuple[Detail, list[Evidence]]]:
     """`given` holds the question's own details, and `asked` the stems of its words."""
-    lone = [detail for detail, fact in checked if not fact.same and fact.status != "differs"]
+    lone = {
+        detail: {each.reply: each for each in fact.evidence if each.stance == "repeats"}
+        for detail, fact in checked
+        if fact.status != "differs"
+        and 2 * fact.same < len(replies)
+        and (detail.kind == "value" or not fact.same)
+    }
     if not lone or len(replies) < WELL_BACKED:  # too few to have things in common
         return
     values = _lacked_values(replies, [*answer.details, *given])
     words = _lacked_words(answer, replies, asked)
     pairs = []
-    for ours in lone:
+    for ours, repeating in lone.items():
         is_stressed = ours.is_bold and ours.item.start > 0  # at the start it is a label
-        for places in values if ours.kind == "value" else words * is_stressed:
-            if rivals := _in_its_role(ours, answer, replies, places):
+        for places in values if ours.kind == "value" else words * (is_stressed or ours.kind == "citation"):
+            # A reply that has both shows that both can hold.
+            if repeating.keys().isdisjoint(places) and (
+                rivals := _in_its_role(ours, answer, replies, places)
+            ):
                 pairs.append((_fit(ours, rivals, answer), ours, rivals))
     # A rival has one place.
     placed = [
         label for _, fact in checked if fact.status == "differs" and not fact.same for label, _ in fact.others
     ]
     for _, ours, rivals in sorted(pairs, key=lambda pair: -pair[0]):
-        label = next(iter(rivals.values())).text
+        label = max(rivals.values(), key=partial(_has_its_unit, ours)).text
         is_placed = any(each.text.lower() in other.lower() for each in rivals.values() for other in placed)
         if ours in lone and not is_placed and _cannot_both_hold(ours, label, answer):
-            lone.remove(ours)
             placed.append(label)
-            said = {i: Evidence(i, each.passage.text, "contradicts", label) for i, each in rivals.items()}
+            said = lone.pop(ours) | {
+                i: Evidence(i, each.passage.text, "contradicts", label) for i, each in rivals.items()
+            }
             yield ours, [said.get(index, Evidence(index, "", "neither")) for index in replies]
 
 
@@ -107,7 +119,7 @@ def _in_its_role(
         (round(likeness(ours, answer, place, replies[index]), 3), index, place)
         for index, each in places.items()
         for place in each
-        if ours.kind != "value" or (could_replace(ours, place) and is_on_its_scale(ours, place))
+        if _could_stand_for(ours, answer, place, replies[index])
     ]
     best: dict[int, tuple[float, Detail]] = {}
     for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):
@@ -115,17 +127,36 @@ def _in_its_role(
     if not best:
         return {}
     fits, rivals = [fit for fit, _ in best.values()], {index: place for index, (_, place) in best.items()}
-    fewest, least = _needed(ours, next(iter(rivals.values())))
+    fewest, least = min(_needed(ours, rival) for rival in rivals.values())
     is_backed = len(fits) >= max(fewest, len(replies) / 2)
     return rivals if is_backed and fmean(fits[: max(FEWEST, len(fits) // 2)]) >= least else {}
+
+
+def _could_stand_for(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> bool:
+    """Lists of works differ anyway, so another work counts only beside the same author."""
+    if ours.kind == "citation":
+        beside = (
+            [d for d in text.details if d.kind == "name" and d.row == work.row]
+            for work, text in ((ours, answer), (theirs, reply))
+        )
+        return theirs.kind == "citation" and any(starmap(is_same, product(*beside)))
+    return ours.kind != "value" or (could_replace(ours, theirs) and is_on_its_scale(ours, theirs))
 
 
 def _needed(ours: Detail, rival: Detail) -> tuple[int, float]:
     """How many replies must have the rival, and how alike the roles must be in the better half of them."""
     if not isinstance(ours.item, Value):
         return WELL_BACKED, _WORD_IN_PLACE
-    has_its_unit = isinstance(rival.item, Value) and rival.item.unit == ours.item.unit != ""
-    return (FEWEST, _KEY_VALUE_IN_PLACE) if ours.is_bold and has_its_unit else (WELL_BACKED, _VALUE_IN_PLACE)
+    is_key = ours.is_bold and _has_its_unit(ours, rival)
+    return (FEWEST, _KEY_VALUE_IN_PLACE) if is_key else (WELL_BACKED, _VALUE_IN_PLACE)
+
+
+def _has_its_unit(ours: Detail, rival: Detail) -> bool:
+    return (
+        isinstance(ours.item, Value)
+        and isinstance(rival.item, Value)
+        and rival.item.unit == ours.item.unit != ""
+    )
 
 
 def _fit(ours: Detail, rivals: Mapping[int, Detail], answer: Text) -> float:

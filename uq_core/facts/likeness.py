@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from uq_core.answers.amounts.dates import Date
-from uq_core.answers.amounts.units import convert
+from uq_core.answers.amounts.rates import is_measured
+from uq_core.answers.amounts.units import convert, is_loose_name
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
-from uq_core.answers.replies.names import Term, position_in
+from uq_core.answers.replies.names import Keys, Term, position_in
 from uq_core.facts.details import Detail
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
@@ -18,6 +19,9 @@ def is_same(first: Detail, second: Detail) -> bool:
     ours, theirs = first.item, second.item
     if isinstance(ours, Term) and isinstance(theirs, Term):
         short, full = sorted((ours.keys, theirs.keys), key=len)
+        if len(cases := [*filter(None, map(_parties, (short, full)))]) == 2:
+            # Each is often cut short: Caparo Industries v Dickman is Caparo v Dickman.
+            return all(position_in(*sorted(pair, key=len)) is not None for pair in zip(*cases, strict=True))
         if "citation" in (first.kind, second.kind):  # with or without its subtitle
             return position_in(short, full) == 0 and (len(short) > 1 or short == full)
         without_initials = tuple(key for key in full if len(key) > 1)
@@ -60,8 +64,7 @@ def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     ours, theirs = fact.item, other.item
     if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit == theirs.unit:
         return True
-    converted = convert(_ends(theirs)[1], theirs.unit, ours.unit) or 0.0
-    small, large = sorted((abs(_ends(ours)[1]), abs(converted)))
+    small, large = sorted((abs(_ends(ours)[1]), abs(_ends_in_our_unit(ours, theirs)[1] or 0.0)))
     return large < _OTHER_SCALE * small
 
 
@@ -71,16 +74,23 @@ def is_small(value: Item) -> bool:
     return bool(points) and all(isinstance(p, Quantity) and p.value in _SMALL for p in points)
 
 
+def _parties(keys: Keys) -> tuple[Keys, Keys] | None:
+    """Of a court case."""
+    return next(
+        ((keys[:at], keys[at + 1 :]) for at in range(1, len(keys) - 1) if keys[at] in ("v", "vs")), None
+    )
+
+
 def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if bool(ours.unit) != bool(theirs.unit):
         return False
-    least, most = (convert(end, theirs.unit, ours.unit) for end in _ends(theirs))
+    least, most = _ends_in_our_unit(ours, theirs)
     if least is None or most is None:
         return False
     (low, high), slack = _ends(ours), _NEAR * (ours.unit != theirs.unit or ours.is_rough or theirs.is_rough)
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most
     # Another amount at the same rate, or the same amount a day in place of a week.
-    return overlaps == _have_other_rates(ours, theirs)
+    return overlaps == (_have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))
 
 
 def _have_other_rates(ours: Value, theirs: Value) -> bool:
@@ -93,6 +103,11 @@ def _date_parts(value: Value) -> set[str]:
         part for part in ("year", "month", "minute") for date in dates if getattr(date, part) is not None
     }
     return {"year"} if value.could_be_year else parts
+
+
+def _ends_in_our_unit(ours: Value, theirs: Value) -> list[float | None]:
+    is_loose = is_loose_name(ours.unit, theirs.unit) or is_loose_name(theirs.unit, ours.unit)
+    return [end if is_loose else convert(end, theirs.unit, ours.unit) for end in _ends(theirs)]
 
 
 def _ends(value: Value) -> list[float]:

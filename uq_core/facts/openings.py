@@ -31,6 +31,7 @@ def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]
         if (each.row, each.item.start) in places or models.lean_to_capitals(each.text) >= _CLEARLY_A_NAME
         if not any(map(each.overlaps, entries))
     ]
+    others += [each for each in sure if not any(map(each.overlaps, (*entries, *others)))]
     return tuple(sorted((*entries, *others), key=lambda each: (each.row, each.item.start)))
 
 

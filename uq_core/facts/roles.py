@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from rapidfuzz.fuzz import partial_ratio
+from rapidfuzz.fuzz import partial_ratio, ratio
 
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.vocabulary import lowered
@@ -29,7 +29,7 @@ _SAME_PLACE = 0.6  # needs no span model, which can't read a fragment such as "S
 _BACKED_MARGIN, _LONE_MARGIN, _NAME_MARGIN = -6.0, 3.0, 0.0
 _DENIED, _AT_ODDS, _CAN_BOTH_HOLD = 0.9, 0.3, 0.02  # chances of contradiction
 WELL_BACKED = 3  # replies
-_SAME_TITLE = 90
+_SAME_TITLE, _SAME_COMMAND = 90, 75
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +86,17 @@ def in_context(lead: str, text: str) -> str:
 
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     """Of two roles, by the words around them and by the meaning of their sentences."""
+    if all(
+        isinstance(each.item, Value) and each.passage.text[each.item.start] == "`" for each in (ours, theirs)
+    ):
+        return max(
+            _likeness_of_roles(ours, answer, theirs, reply),
+            ratio(ours.text, theirs.text, score_cutoff=_SAME_COMMAND) / 100,
+        )
+    return _likeness_of_roles(ours, answer, theirs, reply)
+
+
+def _likeness_of_roles(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     first = surroundings(ours.alone, answer.claims.language)
     second = surroundings(theirs.alone, reply.claims.language)
     words = sum(weight * second.get(stem, 0) for stem, weight in first.items())
@@ -155,6 +166,8 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     said, margin = rival.passage.text, margin_in_role(fact, found, models)
     is_in_the_answer = bool(_mentions(rival, answer.claims))
     if fact.kind == "value":
+        if is_in_the_answer and not (found.same or is_well_backed):  # as the next step of a sum is
+            return False
         # Both may hold, as for a law drafted in one year and passed in the next.
         least = _CAN_BOTH_HOLD if is_backed and margin > _BACKED_MARGIN else _DENIED
         is_worth_asking = is_backed or (backing > 1 and is_in_the_answer)

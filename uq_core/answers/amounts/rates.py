@@ -43,7 +43,7 @@ _RATE = re.compile(
     r"(?: (?!per |a |every |each |and |or |but )[a-z]{2,14}){0,3}?,?(?:"
     rf" (?P<times>once|twice|thrice|\w{{3,4}}mal|{_COUNT_OR_RANGE}(?= ?(?:times|x)\b))(?: ?(?:times|x))?"
     rf"| (?:every|alle|cada|toutes les) (?P<interval>{_COUNT_OR_RANGE}) (?P<period>[a-z]{{1,9}})"
-    rf"|(?: ?/ ?| (?:per|pro|par) )(?P<per>(?:\d{{1,3}} ?)?[a-z]{{1,14}})"
+    rf"|(?: ?/ ?| (?:per|pro|par) (?:[a-z]{{3,9}} (?=(?:day|week|month|year)\b)(?<!per )(?<!each )(?<!every ))?)(?P<per>(?:\d{{1,3}} ?)?[a-z]{{1,14}})"
     rf"| (?:an?|each|every|in(?= 24)|in a|at a|am|al|por|au|в) (?P<each>{_PERIODS})"
     rf"| (?P<adverb>{'|'.join(_ADVERBS)}))(?![a-zа-я])"
 )
@@ -70,6 +70,11 @@ def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:
             f"{times} {period}".removeprefix("1 times ") for period in periods or {""}
         }
     return frozenset(rates), position
+
+
+def is_measured(rates: frozenset[str]) -> bool:
+    """Whether one is a count, period or measure. Anything else has many names, as "per person" has."""
+    return any(rate.removeprefix("per ") in _SAME_WORDS or not re.match(r"per \D", rate) for rate in rates)
 
 
 def _counts(text: str) -> str:

@@ -36,6 +36,7 @@ _BOUND = re.compile(
 )
 _RANGE = re.compile(r" ?[-–—~〜] ?| (?:to|through|until|bis|a|al|tot|до) |到|至|から")
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tra|tussen) (?:the years )?\Z")
+_VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
 _PERIOD = re.compile(r"'?s\b|[ -]century")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _OF_ONE = re.compile(r" (?:of )?an?(?= )")  # between a fraction and its unit
@@ -161,7 +162,10 @@ def _unqualified(text: str, language: str) -> list[Value]:
         for start, end in find_formulas(text)
         for _, unit_end in [unit_after(text, end, language) or ("", end)]
     ]
-    found += [_amount(numeral, text, low, language) for numeral in numerals]
+    definite = [
+        n for n in numerals if not (n.is_spelled and _VAGUE.search(low, max(0, n.start - 12), n.start))
+    ]
+    found += [_amount(numeral, text, low, language) for numeral in definite]
     for match in _ONE_PERIOD.finditer(low):
         amount = Quantity(1.5 if match[2] else 1.0, match[1])
         found.append(Value((amount,), is_spelled=True, start=match.start(), end=match.end()))

@@ -21,9 +21,9 @@ _AUXILIARY = re.compile(
     r"|may|shall)(?:n't)?|can(?:'t|not)?|will|won't) "
 )
 _POLITE = re.compile(
-    r"^(?:please )?(?:(?:can|could|would|will) you (?:please )?(?:(?:tell|remind) me |(?:say"
-    r"|explain) (?=wh|how|if)"
-    r"|(?=name|list|give|explain|describe|calculate|solve|find))"
+    r"^(?:please )?(?:(?:can|could|would|will) (?:you|someone|anyone) (?:please )?(?:(?:tell|remind) me "
+    r"|(?:say|explain) (?=wh|how|if)"
+    r"|(?=name|list|give|explain|describe|calculate|solve|find|recommend|suggest))"
     r"|(?:do you know|does anyone know|tell me|i wonder|i want to know),? )"
 )
 _TRUE_OR_FALSE = re.compile(
@@ -38,6 +38,7 @@ _ORDERED = re.compile(
     r"\b(?:in (?:\w{1,15} )?order|order of|rank|sort|arrange|sequence|from \w{1,12}est to|respectively)\b"
 )
 _RELATIVE = re.compile(r"[^,] (?:who|whom|whose|when|where|which|name|list)\b")
+_SENTENCE_END = re.compile(r"(?:(?<=[?!])|(?<=\w{3}\.)) (?=[a-z])")
 _SIDE = 5  # words
 _LONGEST_PROMPT = 300  # characters
 
@@ -52,6 +53,7 @@ class Asked:
     choices: Choices | None
     asking: str  # the sentence that asks
     sides: frozenset[str]  # the stems around the "or" of "gold or silver?"
+    marks: frozenset[str]  # of those, the nearest on each side that say something
     wants_year: bool
     wants_day: bool
     wants_several: bool
@@ -74,11 +76,11 @@ def analyse_question(question: str) -> Asked:
     choices = parse_choices(question)
     text = plain_text(choices.stem if choices else question)
     language = _language(text)
-    sentences = [passage.text for passage in passages_of(text)] or [text]
-    asking = next((part for part in reversed(sentences) if part.endswith(("?", "؟"))), sentences[-1])[-600:]
+    asking = _asking(text)[-600:]
     low = lowered(asking)
     low = low[polite.end() :] if language == "en" and (polite := _POLITE.match(low)) else low
     is_closed = bool(_TRUE_OR_FALSE.search(lowered(text)))
+    sides = [] if is_closed else _sides(asking, language)
     return Asked(
         text,
         language,
@@ -87,7 +89,8 @@ def analyse_question(question: str) -> Asked:
         find_values(text, language),
         choices,
         asking,
-        sides=frozenset() if is_closed else _sides(asking, language),
+        sides=frozenset(word.stem for side in sides for word in side),
+        marks=frozenset(next((w.stem for w in side if not w.is_function), "") for side in sides),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),
         wants_several=bool(_PLURAL.search(low)),
@@ -95,10 +98,19 @@ def analyse_question(question: str) -> Asked:
     )
 
 
-def _sides(asking: str, language: str) -> frozenset[str]:
+def _asking(text: str) -> str:
+    """The last sentence with a question mark. People who type in haste also leave out capitals."""
+    sentences = [passage.text for passage in passages_of(text)] or [text]
+    if text[:1].islower():
+        sentences = [part for sentence in sentences for part in _SENTENCE_END.split(sentence)]
+    return next((part for part in reversed(sentences) if part.endswith(("?", "؟"))), sentences[-1])
+
+
+def _sides(asking: str, language: str) -> list[tuple[Word, ...]]:
+    """The words before and after each "or", the nearest first."""
     words = split_words(asking, language)
     joins = [at for at, word in enumerate(words) if at and word.lower in listed("or", language)]
-    return frozenset(word.stem for at in joins for word in words[max(0, at - _SIDE) : at + _SIDE + 1])
+    return [side for at in joins for side in (words[at::-1][: _SIDE + 1], words[at : at + _SIDE + 1])]
 
 
 def _language(text: str) -> str:

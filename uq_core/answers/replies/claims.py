@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from uq_core.answers.language.languages import guess_language, language_counts, script_of
 from uq_core.answers.language.markup import without_reasoning
@@ -29,6 +29,13 @@ class Claims:
     declines: bool
     is_hedged: bool
 
+    @property
+    def opening(self) -> int:
+        """The first passage that gets to the point, after any heading and any "Great question!"."""
+        rows = [row for row, passage in enumerate(self.passages) if passage.kind != "heading"] or [0]
+        first = self.passages[rows[0]]
+        return rows[len(rows) > 1 and first.text.endswith("!") and not first.emphasis]
+
 
 @lru_cache(maxsize=2048)
 def claims_in(reply: str, language: str) -> Claims:
@@ -40,7 +47,8 @@ def claims_in(reply: str, language: str) -> Claims:
         if correction := _CORRECTION.match(passage.text):
             passages.clear()
             passage = replace(passage, text=" " * correction.end() + passage.text[correction.end() :])
-        kept = _CLAUSE.sub(_unless_declining, passage.text)
+        passage = replace(passage, text=_CLAUSE.sub(partial(_without, "apologies"), passage.text))
+        kept = _CLAUSE.sub(partial(_without, "declines"), passage.text)
         is_question = passage.asks and kept == passage.text and len(kept.split()) > _SHORT_GUESS
         declines = declines or kept != passage.text
         if any(map(str.isalnum, kept)) and not is_question:
@@ -58,9 +66,9 @@ def shown_text(reply: str) -> str:
     return clean_paste(_NEXT_QUESTION.split(text)[0])
 
 
-def _unless_declining(clause: re.Match[str]) -> str:
+def _without(kind: str, clause: re.Match[str]) -> str:
     text = clause[0] if clause[0].isupper() else _TITLE.sub("_", clause[0])
-    return " " * len(clause[0]) if pattern("declines").search(lowered(text.strip())) else clause[0]
+    return " " * len(clause[0]) if pattern(kind).search(lowered(text.strip())) else clause[0]
 
 
 def _language(text: str, asked_in: str) -> str:

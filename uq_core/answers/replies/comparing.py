@@ -1,11 +1,16 @@
 """Compares two short answers: exact things by rule, and phrases by entailment."""
 
 from dataclasses import dataclass, replace
+from itertools import product
+
+from rapidfuzz.distance import Hamming
 
 from uq_core.answers.amounts.dates import Date
+from uq_core.answers.amounts.rates import is_measured
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
+from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.answers import Answer, Item
 from uq_core.answers.replies.asserting import LIKELY, SURE, asserts
 from uq_core.answers.replies.names import Term, are_rivals, is_short_for, keys_in, position_in, without_titles
@@ -14,6 +19,7 @@ from uq_core.answers.text_models import Entailment, TextModels
 _ADDS_NOTHING = 0.35  # "Nile" entails "Nile River" this much, and "carbon" doesn't "carbon dioxide"
 _MAY_BE_MEANT = 0.1  # "Curie" entails "Marie Curie" this much, and "Nile" doesn't "Blue Nile"
 _ALIKE = 0.35  # cosine below which two phrases are not worth asking about
+_RESPELLED = 0.8  # cosine of "grey" and "gray", and not of "nitrite" and "nitrate"
 _LONG_PHRASE = 4  # words that say something
 
 
@@ -81,14 +87,16 @@ class Comparer:
         """Each must entail the other, but one long phrase may add detail to another."""
         if not (self.models and first.items and second.items) or script_of(first.short) != "LATIN":
             return False
-        if _differ_only_in_a_bound(first, second):
+        if _differ_only_in_a_bound(first, second) or _differ_only_per_what(first, second):
             return self.models.entailment([(first.sentence, second.sentence)])[0].contradiction < LIKELY
+        if self._take_one_side(first, second):
+            return True
         if not self.could_be_same(first, second):
             return False
         if len(first.items) > 1 and len(self.unmatched(first, second)) != 1:
             return False
         one, other = self.models.embed([first.short, second.short])
-        if one @ other < _ALIKE:
+        if one @ other < _ALIKE or self.are_lookalikes(first, second):
             return False
         are_long = all(len(term.keys) >= _LONG_PHRASE for term in _terms(first) + _terms(second))
         there = self.asserts(first.short, second.short)
@@ -96,6 +104,15 @@ class Comparer:
             return are_long or self.asserts(second.short, first.short).entailment >= SURE
         is_worth_asking = are_long and there.contradiction < LIKELY
         return is_worth_asking and self.asserts(second.short, first.short).entailment >= SURE
+
+    def are_lookalikes(self, first: Answer, second: Answer) -> bool:
+        """Whether one changed letter makes another word. The entailment model takes that for a slip."""
+        if not self.models or self.question.kind in ("person", "place"):  # a name has many spellings
+            return False
+        ours, theirs = ({key for term in _terms(each) for key in term.keys} for each in (first, second))
+        pairs = [[a, b] for a, b in product(ours - theirs, theirs - ours) if len(a) == len(b)]
+        vectors = (self.models.embed(pair) for pair in pairs if Hamming.distance(*pair) == 1)
+        return any(one @ other < _RESPELLED for one, other in vectors)
 
     def are_compatible(self, first: Answer, second: Answer) -> bool:
         """Whether two phrases could describe one thing, as two full names or two dates could not."""
@@ -130,6 +147,15 @@ class Comparer:
         while keys and keys[-1] in asked:
             keys = keys[:-1]
         return replace(term, keys=keys or term.keys)
+
+    def _take_one_side(self, first: Answer, second: Answer) -> bool:
+        """Asked "Roth or traditional?", "Go Roth" and "a Roth account" say the same."""
+        language, marks = self.question.language, self.question.marks
+        ours, theirs = (marks.intersection(key_words(each.short, language)) for each in (first, second))
+        if len(ours) != 1 or ours != theirs or any(has_negation(e.short, language) for e in (first, second)):
+            return False
+        pairs = (first.short, second.short), (second.short, first.short)
+        return any(self.asserts(*pair).entailment >= SURE for pair in pairs)
 
     def _names_one_side(self, short: Term, full: Term) -> bool:
         """Asked "warm white or daylight?", "warm" can mean only the first."""
@@ -179,6 +205,19 @@ def _differ_only_in_a_bound(first: Answer, second: Answer) -> bool:
     if isinstance(ours, Term) or isinstance(theirs, Term) or bool(ours.bound) == bool(theirs.bound):
         return False
     return replace(ours, bound="").matches(replace(theirs, bound=""))
+
+
+def _differ_only_per_what(first: Answer, second: Answer) -> bool:
+    """As "$500 per person" and "$500 per owner" do. Per day and per week are exact, and never the same."""
+    values = [item for item in first.items + second.items if isinstance(item, Value)]
+    if (
+        len(values) != 2
+        or len(first.items + second.items) != 2
+        or is_measured(values[0].rates | values[1].rates)
+    ):
+        return False
+    ours, theirs = (replace(value, rates=frozenset()) for value in values)
+    return values[0].rates != values[1].rates and ours.matches(theirs)
 
 
 def _has_day(value: Value) -> bool:

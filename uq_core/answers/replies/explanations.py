@@ -84,5 +84,11 @@ def _gists(claims: Claims, question: Asked, models: TextModels) -> list[int]:
     vectors = models.embed([claims.passages[row].text for row in rows])
     centre = vectors.mean(axis=0)
     scores = vectors @ (models.embed([question.prompt])[0] + centre / np.linalg.norm(centre))
-    scores[0] += _OPENING
+    # A chatbot puts its point first, and often in bold.
+    first = claims.passages[claims.opening].block
+    lead = [
+        at for at, row in enumerate(rows) if row >= claims.opening and claims.passages[row].block == first
+    ]
+    scores[(lead or [0])[0]] += _OPENING
+    scores[[at for at in lead if claims.passages[rows[at]].emphasis][:1]] += _OPENING
     return [rows[at] for at in np.argsort(-scores.round(3), kind="stable")[:_GISTS]]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.questions import Asked
-from uq_core.answers.language.blocks import plain_text
+from uq_core.answers.language.blocks import blocks_of, plain_text
 from uq_core.answers.language.languages import script_of
 from uq_core.answers.language.markup import last_box
 from uq_core.answers.language.vocabulary import lowered, pattern
@@ -80,9 +80,11 @@ def accepted_answer(text: str, question: Asked, models: TextModels | None) -> An
 
 
 def _stated(reply: str, text: str) -> str | None:
-    """What stands in the last box, or on the line of the last "Answer:"."""
+    """What stands in the last box, or on the line of the last "Answer:", unless that heads a column."""
     if box := last_box(shown_text(reply)):
         return plain_text(f"${box}$")
+    rows = {block.text for block in blocks_of(shown_text(reply)) if block.kind == "row"}
+    text = "\n".join(line for line in text.split("\n") if line not in rows)
     labels = list(_LABEL.finditer(text))
     labels = [label for label in labels if label["final"]] or labels
     line = text[labels[-1].end() :].partition("\n")[0] if labels else ""
@@ -155,9 +157,10 @@ def _best_span(claims: Claims, question: Asked, asked: set[str], models: TextMod
 
 
 def _least_score(answer: Answer, asked: set[str], question: Asked) -> float:
-    if answer.claims.declines:
-        return _BESIDE_A_DECLINE
     is_wanted = question.kind in ("amount", "time") and isinstance(answer.items[0], Value)
+    if answer.claims.declines:
+        opens_with_it = is_wanted and answer.claims.passages[0].text.startswith(answer.short)
+        return _NO_ANSWER if opens_with_it else _BESIDE_A_DECLINE
     is_on_topic = not asked.isdisjoint(key_words(answer.sentence, answer.claims.language))
     return _NO_VALUE if is_wanted and is_on_topic else _NO_ANSWER
 

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
 from itertools import accumulate
 
 from uq_core.answers.amounts.values import Value, find_values
@@ -59,7 +58,7 @@ class Spans:
         passage, offset = self._claims.passages[place.passage], self._starts[self._read.index(place.passage)]
         kind, is_value = self._question.kind, isinstance(item, Value)
         is_exact = isinstance(item, Value) or item.is_name
-        opening = _end_of_the_opening(self._claims.passages)
+        opening = _end_of_the_opening(self._claims)
         apart = [
             (start, end) for start, end in _set_apart(passage) if start < place.end and place.start < end
         ]
@@ -76,7 +75,9 @@ class Spans:
         elif is_value and "=" in passage.text[: item.start]:
             margin = max(margin, (offset + place.start) / _CHARACTERS)
         is_wrong_kind = (
-            not is_value if kind in ("amount", "time") else kind == "person" and (is_value or not is_exact)
+            not isinstance(item, Value) or (kind == "amount" and item.is_date)
+            if kind in ("amount", "time")
+            else kind == "person" and (is_value or not is_exact)
         )
         return (
             margin
@@ -140,9 +141,9 @@ def list_answer(answer: Answer, question: Asked) -> Answer:
     return whole_list(rows, answer.claims, question) or answer
 
 
-def _end_of_the_opening(passages: Sequence[Passage]) -> int:
+def _end_of_the_opening(claims: Claims) -> int:
     """The first sentence, or what it leads into, as "Use this:" does. Of a list, no item comes first."""
-    at = next((i for i, passage in enumerate(passages) if passage.kind != "heading"), 0)
+    passages, at = claims.passages, claims.opening
     follows = at + 1 < len(passages) and passages[at + 1].kind not in ("item", "row")
     return at + (follows and passages[at].text.endswith(":"))
 

@@ -2,7 +2,8 @@
 
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
-from uq_core.answers.language.words import has_negation
+from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.answers import Answer, Item, Place
 from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.replies.comparing import Comparer
@@ -51,7 +52,7 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     """Whether two spans that are not the same compete. Of several tips or criteria, each may hold."""
     if not (comparer.models and first.is_one_of_many and second.items):
         return True
-    if comparer.question.offers_sides and _takes_a_side(first):
+    if _takes_a_side(first, comparer.question) or comparer.are_lookalikes(first, second):
         return True
     ours, theirs = first.items[0], second.items[0]
     is_alike = _kind(ours) == _kind(theirs) != "phrase"
@@ -68,19 +69,24 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
 
 
-def _takes_a_side(reply: Answer) -> bool:
-    """It does so as it opens or closes. In between it weighs both."""
+def _takes_a_side(reply: Answer, question: Asked) -> bool:
+    """It names one as it opens or closes, or in bold. In between it weighs both."""
     passages, at = reply.claims.passages, reply.place.passage if reply.place else 0
-    return at in (0, len(passages) - 1) and passages[at].kind == "paragraph"
+    stands_out = at in (0, reply.claims.opening, len(passages) - 1) or bool(passages[at].emphasis)
+    return (
+        stands_out
+        and passages[at].kind == "paragraph"
+        and not question.sides.isdisjoint(key_words(reply.short, question.language))
+    )
 
 
 def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
-    """Whether it gives the candidate first and doesn't deny it, so that its own span may be an aside."""
+    """Whether it gives the candidate too and doesn't deny it, so that its own span may be an aside."""
     found = places_of(candidate, reply)
     if not (comparer.models and found and reply.is_one_of_many and reply.place):
         return False
     first = min((place for places in found for place in places), key=lambda at: (at.passage, at.start))
-    if (first.passage, first.start) >= (reply.place.passage, reply.place.start):
+    if first.passage > reply.place.passage and reply.claims.passages[reply.place.passage].kind == "paragraph":
         return False
     text = reply.claims.passages[first.passage].text
     return comparer.asserts(text, candidate.short).contradiction < LIKELY

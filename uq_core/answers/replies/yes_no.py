@@ -1,12 +1,15 @@
 """Reads whether a reply says yes or no."""
 
 import re
+from collections.abc import Iterable
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.vocabulary import listed
 from uq_core.answers.language.words import key_words
+from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.asserting import as_sentence, asserts
 from uq_core.answers.replies.claims import Claims
+from uq_core.answers.replies.explanations import agreement, as_statement
 from uq_core.answers.replies.spans import bearing_passages
 from uq_core.answers.text_models import TextModels
 
@@ -21,16 +24,23 @@ _DENIES_IT, _BEYOND_DOUBT = 0.85, 0.95
 
 def opening_word(claims: Claims) -> str | None:
     """ "Yes" or "No", if the reply opens with such a word."""
-    opening = _OPENING_WORD.match(claims.passages[0].text) if claims.passages else None
-    return next((w.title() for w in ("yes", "no") if opening and opening[1].lower() in listed(w)), None)
+    return _opening(claims)[0]
+
+
+def _opening(claims: Claims) -> tuple[str | None, str]:
+    """That word, and the rest of its sentence."""
+    for passage in claims.passages and claims.passages[: claims.opening + 1]:
+        for word in ("yes", "no"):
+            if (found := _OPENING_WORD.match(passage.text)) and found[1].lower() in listed(word):
+                return word.title(), passage.text[found.end() :]
+    return None, ""
 
 
 def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str | None:
-    word = opening_word(claims)
+    word, rest = _opening(claims)
     if not models or word == "No":
         return word
     if word:
-        rest = _OPENING_WORD.sub("", claims.passages[0].text, count=1)
         asked, said = key_words(question.asking, question.language), key_words(rest, claims.language)
         # "Yes, a tomato is a fruit" is no yes to whether it is a vegetable.
         is_other_claim = (
@@ -51,6 +61,18 @@ def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str
         if max(yes, no) >= max(_LEAST_CHANCE * len(batch), _CLEAR_LEAD * min(yes, no)) > 0:
             return "Yes" if yes > no else "No"
     return "No" if not claims.declines and _denial(texts[0], question, models) >= _DENIES_IT else None
+
+
+def is_doubtful(answer: Answer, others: Iterable[Answer], question: Asked, models: TextModels) -> bool:
+    """Whether a yes or no that was only inferred goes against a plain one, though both explain things alike."""
+    if answer.form != "pick" or question.choices or opening_word(answer.claims):
+        return False
+    opposed = [each.claims for each in others if opening_word(each.claims) not in (None, answer.short)]
+    plain = max(opposed, key=lambda c: (len(c.passages), [p.text for p in c.passages]), default=None)
+    if not plain or min(len(plain.passages), len(answer.claims.passages)) == 1:
+        return False
+    ours, theirs = (as_statement(claims, question, models) for claims in (answer.claims, plain))
+    return bool(ours and theirs and agreement(theirs, ours, question, models))
 
 
 def _denial(text: str, question: Asked, models: TextModels) -> float:
