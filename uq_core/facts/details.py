@@ -47,10 +47,16 @@ class Detail:
         return any(start < self.item.end and self.item.start < end for start, end in self.passage.emphasis)
 
     @property
+    def is_code(self) -> bool:
+        return self.passage.text.startswith("`", self.item.start)
+
+    @property
     def is_in_a_label(self) -> bool:
-        """An ordinary word in the bold start of a list item, which each reply words in its own way."""
-        start, end = (*self.passage.emphasis, (1, 0))[0]
-        return self.kind == "term" and self.passage.kind == "item" and start == 0 and self.item.end <= end
+        """The bold words before a list item's colon, which each reply chooses in its own way."""
+        return self.passage.kind == "item" and any(
+            start == 0 and self.item.end <= end and ":" in self.passage.text[end - 1 : end + 1]
+            for start, end in self.passage.emphasis
+        )
 
     @property
     def listed_under(self) -> str | None:
@@ -195,27 +201,22 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
     """Each with whether its capitals show it to be a name."""
     if passage.kind in ("heading", "code"):
         return []
-    found = []
-    for name in find_names(passage.text, language):
-        is_label = passage.text.startswith(":", name.end) and bool(
-            _STARTS_ANEW.search(passage.text[: name.start])
-        )
-        shows_nothing = language == "de" or bool(_STARTS_ANEW.search(passage.text[: name.start]))
+    found, text = [], passage.text
+    for name in find_names(text, language):
+        starts_anew = bool(_STARTS_ANEW.search(text[: name.start]))
+        if len(name.text) == 1 or (starts_anew and text.startswith(":", name.end)):  # a label
+            continue
         is_bold = (
             (name.start, name.end) in passage.emphasis and passage.kind == "paragraph" and name.start > 0
         )
-        if len(name.text) > 1 and not is_label:
-            is_in_capitals = len(name.keys) > 1 and all(map(str.istitle, name.text.split()))
-            found.append((name, not shows_nothing or is_bold or is_in_capitals))
-            if not found[-1][1] and language != "de":  # "Normally the Eustachian tube opens" holds a name
-                words = [w for w in split_words(passage.text, language) if name.start < w.start < name.end]
-                if rest := [*dropwhile(lambda word: not word.is_capital, words)]:
-                    found.append(
-                        (
-                            term_of(passage.text, rest, language),
-                            " " in passage.text[name.start : rest[0].start],
-                        )
-                    )
+        is_in_capitals = len(name.keys) > 1 and all(map(str.istitle, name.text.split()))
+        is_sure = not (starts_anew or language == "de") or is_bold or is_in_capitals
+        found.append((name, is_sure))
+        if not is_sure and language != "de":  # "Usually the Nile floods" still holds a name
+            after = text.find(" ", name.start, name.end)
+            words = [word for word in split_words(text, language) if 0 < after < word.start < name.end]
+            if rest := [*dropwhile(lambda word: not word.is_capital, words)]:
+                found.append((term_of(text, rest, language), True))
     return found
 
 

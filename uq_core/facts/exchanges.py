@@ -6,7 +6,6 @@ That pattern says more than the entailment model can: to it "at least 1,560" agr
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product, starmap
 from statistics import fmean
 
 from uq_core.answers.amounts.values import Value
@@ -49,7 +48,7 @@ def exchanged(
     pairs = []
     for ours, repeating in lone.items():
         is_stressed = ours.is_bold and ours.item.start > 0  # at the start it is a label
-        for places in values if ours.kind == "value" else words * (is_stressed or ours.kind == "citation"):
+        for places in values if ours.kind == "value" else words * is_stressed:
             # A reply that has both shows that both can hold.
             if repeating.keys().isdisjoint(places) and (
                 rivals := _in_its_role(ours, answer, replies, places)
@@ -119,7 +118,7 @@ def _in_its_role(
         (round(likeness(ours, answer, place, replies[index]), 3), index, place)
         for index, each in places.items()
         for place in each
-        if _could_stand_for(ours, answer, place, replies[index])
+        if ours.kind != "value" or (could_replace(ours, place) and is_on_its_scale(ours, place))
     ]
     best: dict[int, tuple[float, Detail]] = {}
     for fit, index, place in sorted(found, key=lambda each: (-each[0], each[2].passage.text)):
@@ -130,17 +129,6 @@ def _in_its_role(
     fewest, least = min(_needed(ours, rival) for rival in rivals.values())
     is_backed = len(fits) >= max(fewest, len(replies) / 2)
     return rivals if is_backed and fmean(fits[: max(FEWEST, len(fits) // 2)]) >= least else {}
-
-
-def _could_stand_for(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> bool:
-    """Lists of works differ anyway, so another work counts only beside the same author."""
-    if ours.kind == "citation":
-        beside = (
-            [d for d in text.details if d.kind == "name" and d.row == work.row]
-            for work, text in ((ours, answer), (theirs, reply))
-        )
-        return theirs.kind == "citation" and any(starmap(is_same, product(*beside)))
-    return ours.kind != "value" or (could_replace(ours, theirs) and is_on_its_scale(ours, theirs))
 
 
 def _needed(ours: Detail, rival: Detail) -> tuple[int, float]:

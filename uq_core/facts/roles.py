@@ -86,17 +86,8 @@ def in_context(lead: str, text: str) -> str:
 
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     """Of two roles, by the words around them and by the meaning of their sentences."""
-    if all(
-        isinstance(each.item, Value) and each.passage.text[each.item.start] == "`" for each in (ours, theirs)
-    ):
-        return max(
-            _likeness_of_roles(ours, answer, theirs, reply),
-            ratio(ours.text, theirs.text, score_cutoff=_SAME_COMMAND) / 100,
-        )
-    return _likeness_of_roles(ours, answer, theirs, reply)
-
-
-def _likeness_of_roles(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
+    if ours.is_code and theirs.is_code and ratio(ours.text, theirs.text) >= _SAME_COMMAND:
+        return ratio(ours.text, theirs.text) / 100  # a command's role lies in its own words
     first = surroundings(ours.alone, answer.claims.language)
     second = surroundings(theirs.alone, reply.claims.language)
     words = sum(weight * second.get(stem, 0) for stem, weight in first.items())

@@ -84,7 +84,7 @@ def _candidates(answer: Text, replies: Mapping[int, Text], asked: Collection[str
         missing = sorted(stem for stem, count in counts.items() if count >= fewest)
         for stem in (stem for stem in ours if missing and stem not in asked):
             word = ours[stem][0]
-            if word.is_in_a_label:
+            if word.kind == "term" and word.is_in_a_label:
                 continue
             same = _likest(word, answer, replies, near, stem)
             for other in missing:

@@ -39,7 +39,7 @@ _ORDERED = re.compile(
 )
 _RELATIVE = re.compile(r"[^,] (?:who|whom|whose|when|where|which|name|list)\b")
 _SENTENCE_END = re.compile(r"(?:(?<=[?!])|(?<=\w{3}\.)) (?=[a-z])")
-_SIDE = 5  # words
+_SIDE, _AFTERTHOUGHT = 5, 3  # words, as in "Do you know?"
 _LONGEST_PROMPT = 300  # characters
 
 
@@ -76,7 +76,7 @@ def analyse_question(question: str) -> Asked:
     choices = parse_choices(question)
     text = plain_text(choices.stem if choices else question)
     language = _language(text)
-    asking = _asking(text)[-600:]
+    asking = _asking(text, language)[-600:]
     low = lowered(asking)
     low = low[polite.end() :] if language == "en" and (polite := _POLITE.match(low)) else low
     is_closed = bool(_TRUE_OR_FALSE.search(lowered(text)))
@@ -98,12 +98,16 @@ def analyse_question(question: str) -> Asked:
     )
 
 
-def _asking(text: str) -> str:
-    """The last sentence with a question mark. People who type in haste also leave out capitals."""
+def _asking(text: str, language: str) -> str:
+    """The last full question. People who type in haste leave out capitals and question marks."""
     sentences = [passage.text for passage in passages_of(text)] or [text]
     if text[:1].islower():
         sentences = [part for sentence in sentences for part in _SENTENCE_END.split(sentence)]
-    return next((part for part in reversed(sentences) if part.endswith(("?", "؟"))), sentences[-1])
+    if marked := [part for part in reversed(sentences) if part.endswith(("?", "؟"))]:
+        return max(marked, key=lambda part: len(part.split()) > _AFTERTHOUGHT)
+    openings = [_AUXILIARY, *(pattern(kind, language) for kind in _KINDS)]
+    asking = [part for part in sentences if any(opening.match(lowered(part)) for opening in openings)]
+    return max(asking, key=len, default=sentences[-1])
 
 
 def _sides(asking: str, language: str) -> list[tuple[Word, ...]]:

@@ -48,5 +48,12 @@ class Answer:
         return self.form == "items" and len(self.claims.passages) > 1
 
     @property
+    def is_in_bold(self) -> bool:
+        if not (place := self.place):
+            return False
+        bold = self.claims.passages[place.passage].emphasis
+        return any(place.overlaps(Place(place.passage, *stretch)) for stretch in bold)
+
+    @property
     def sentence(self) -> str:
         return self.claims.passages[self.place.passage].text if self.place else self.short

@@ -209,15 +209,11 @@ def _differ_only_in_a_bound(first: Answer, second: Answer) -> bool:
 
 def _differ_only_per_what(first: Answer, second: Answer) -> bool:
     """As "$500 per person" and "$500 per owner" do. Per day and per week are exact, and never the same."""
-    values = [item for item in first.items + second.items if isinstance(item, Value)]
-    if (
-        len(values) != 2
-        or len(first.items + second.items) != 2
-        or is_measured(values[0].rates | values[1].rates)
-    ):
-        return False
-    ours, theirs = (replace(value, rates=frozenset()) for value in values)
-    return values[0].rates != values[1].rates and ours.matches(theirs)
+    match first.items, second.items:
+        case (Value() as ours,), (Value() as theirs,) if ours.rates != theirs.rates:
+            is_same_amount = ours.unit == theirs.unit and replace(ours, rates=theirs.rates).matches(theirs)
+            return is_same_amount and not is_measured(ours.rates | theirs.rates)
+    return False
 
 
 def _has_day(value: Value) -> bool:

@@ -7,9 +7,9 @@ import numpy as np
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
 from uq_core.answers.replies.answers import Answer, Place
-from uq_core.answers.replies.asserting import SURE, as_sentence, asserts
+from uq_core.answers.replies.asserting import SAME_POINT, SURE, as_sentence, asserts
 from uq_core.answers.replies.claims import Claims
-from uq_core.answers.text_models import Entailment, TextModels
+from uq_core.answers.text_models import Entailment, Pair, TextModels
 
 _ON_TOPIC = 0.25
 _GISTS, _EXCERPT = 2, 3  # sentences
@@ -48,8 +48,11 @@ def agreement(reply: Answer, other: Answer, question: Asked, models: TextModels)
             return True
         return False if min(there.contradiction, back.contradiction) >= SURE else None
     found: list[Entailment] = []
+    at_odds = []
     for turn, (one, two) in product(range(_GISTS), ((reply, other), (other, reply))):
-        found += models.entailment([_gist_pair(one, two, turn, question, models)])
+        pair, nearness = _gist_pair(one, two, turn, question, models)
+        found += models.entailment([pair])
+        at_odds.append(found[-1].contradiction * (nearness >= SAME_POINT))
         entailed, contradicted = max(e.entailment for e in found), max(e.contradiction for e in found)
         if entailed >= SURE and contradicted < 1 - SURE:
             break
@@ -57,21 +60,18 @@ def agreement(reply: Answer, other: Answer, question: Asked, models: TextModels)
         return True
     if other.claims.language != "en":  # there the model finds contradictions that are none
         return None
-    return (
-        False
-        if entailed < SURE and np.mean([e.contradiction for e in found]) >= _MOSTLY_CONTRADICTED
-        else None
-    )
+    return False if entailed < SURE and np.mean(at_odds) >= _MOSTLY_CONTRADICTED else None
 
 
 def _gist_pair(
     claiming: Answer, other: Answer, turn: int, question: Asked, models: TextModels
-) -> tuple[str, str]:
-    """What the other says nearest to one of the gists, and that gist."""
+) -> tuple[Pair, float]:
+    """What the other says nearest to one of the gists, with that gist, and how near it comes."""
     gist = claiming.claims.passages[_gists(claiming.claims, question, models)[: turn + 1][-1]].text
     texts = [passage.text for passage in other.claims.passages]
-    nearest = np.argsort(-(models.embed(texts) @ models.embed([gist])[0]).round(3), kind="stable")[:_EXCERPT]
-    return " ".join(as_sentence(texts[row]) for row in sorted(nearest)), gist
+    nearness = (models.embed(texts) @ models.embed([gist])[0]).round(3)
+    nearest = sorted(np.argsort(-nearness, kind="stable")[:_EXCERPT])
+    return (" ".join(as_sentence(texts[row]) for row in nearest), gist), float(nearness.max())
 
 
 def _gists(claims: Claims, question: Asked, models: TextModels) -> list[int]:

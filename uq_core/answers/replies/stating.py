@@ -5,7 +5,7 @@ from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.answers import Answer, Item, Place
-from uq_core.answers.replies.asserting import LIKELY, SURE
+from uq_core.answers.replies.asserting import LIKELY, SURE, as_sentence
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.items import mentions
 from uq_core.answers.replies.names import Term
@@ -34,6 +34,7 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     if own and reply.place and not is_part_of_the_list:
         lead = spans.score(reply.place, own[0]) - spans.score(places[0], wanted)
         is_ahead = lead >= (_LEAD_OVER_ITS_LIKE if _kind(own[0]) == _kind(wanted) else _LEAD)
+        is_ahead |= reply.is_in_bold and _takes_a_side(reply, comparer.question)  # it names both anyway
         if (
             is_ahead
             and are_at_odds(reply, candidate, comparer)
@@ -41,7 +42,8 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
         ):
             return False
         places.append(reply.place)
-    text = " ".join(reply.claims.passages[row].text for row in sorted({place.passage for place in places}))
+    rows = sorted({place.passage for place in places})
+    text = " ".join(as_sentence(reply.claims.passages[row].text) for row in rows)
     asserted = comparer.asserts(text, as_written)
     return asserted.entailment >= SURE or (
         asserted.contradiction < LIKELY and not has_negation(text, reply.claims.language)
@@ -72,7 +74,7 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
 def _takes_a_side(reply: Answer, question: Asked) -> bool:
     """It names one as it opens or closes, or in bold. In between it weighs both."""
     passages, at = reply.claims.passages, reply.place.passage if reply.place else 0
-    stands_out = at in (0, reply.claims.opening, len(passages) - 1) or bool(passages[at].emphasis)
+    stands_out = at in (0, reply.claims.opening, len(passages) - 1) or reply.is_in_bold
     return (
         stands_out
         and passages[at].kind == "paragraph"

@@ -64,12 +64,15 @@ def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str
 
 
 def is_doubtful(answer: Answer, others: Iterable[Answer], question: Asked, models: TextModels) -> bool:
-    """Whether a yes or no that was only inferred goes against a plain one, though both explain things alike."""
+    """Whether an inferred yes or no goes against a plain one, though both explain things alike."""
     if answer.form != "pick" or question.choices or opening_word(answer.claims):
         return False
-    opposed = [each.claims for each in others if opening_word(each.claims) not in (None, answer.short)]
-    plain = max(opposed, key=lambda c: (len(c.passages), [p.text for p in c.passages]), default=None)
-    if not plain or min(len(plain.passages), len(answer.claims.passages)) == 1:
+    said = [each.claims for each in others if opening_word(each.claims)]
+    opposed = [claims for claims in said if opening_word(claims) != answer.short]
+    if 2 * len(opposed) <= len(said):
+        return False
+    plain = max(opposed, key=lambda claims: (len(claims.passages), [p.text for p in claims.passages]))
+    if min(len(plain.passages), len(answer.claims.passages)) == 1:  # then it explains nothing
         return False
     ours, theirs = (as_statement(claims, question, models) for claims in (answer.claims, plain))
     return bool(ours and theirs and agreement(theirs, ours, question, models))
