@@ -152,7 +152,8 @@ def _best_span(claims: Claims, question: Asked, asked: set[str], models: TextMod
             answer, score, question, models
         ):
             is_listed = question.wants_several and question.kind != "amount"
-            return list_answer(answer, question) if is_listed else answer
+            whole = list_answer(answer, question) if is_listed else answer
+            return answer if is_echo(whole, asked, question) else whole  # the items may open with labels
     return None
 
 
