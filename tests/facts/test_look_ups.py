@@ -53,3 +53,11 @@ def test_a_changed_fact_is_named_though_its_sentence_is_unlike_the_replies(model
 def test_a_rough_reading_alone_raises_no_alarm(models, kind):
     agreeing, _ = pair(models, kind)
     assert agreeing.verdict == "consistent"
+
+
+def test_one_capital_letter_tells_kinds_apart(models):
+    text = "Travellers are offered two jabs. The one against hepatitis {} protects you from unclean food."
+    result = checked(models, "Tell me about travel jabs.", text.format("B"), [text.format("D")] * 3)
+    assert [(fact.text, fact.others) for fact in result.facts_that("differs")] == [
+        ("hepatitis B", [("hepatitis D", 3)])
+    ]

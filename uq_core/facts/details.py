@@ -203,6 +203,9 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
         return []
     found, text = [], passage.text
     for name in find_names(text, language):
+        if lettered := _with_the_word_before(name, text, language):
+            found.append((lettered, True))
+            continue
         starts_anew = bool(_STARTS_ANEW.search(text[: name.start]))
         if len(name.text) == 1 or (starts_anew and text.startswith(":", name.end)):  # a label
             continue
@@ -218,6 +221,14 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
             if rest := [*dropwhile(lambda word: not word.is_capital, words)]:
                 found.append((term_of(text, rest, language), True))
     return found
+
+
+def _with_the_word_before(name: Term, text: str, language: str) -> Term | None:
+    """One capital letter tells kinds apart, as in "vitamin C"."""
+    words = [word for word in split_words(text, language) if name.start - 1 in (word.end, word.start - 1)]
+    is_lettered = len(name.text) == 1 and len(words) == 2 and text[name.start - 1] == " "
+    is_a_kind = is_lettered and words[0].text.isalpha() and not words[0].is_function
+    return term_of(text, words, language) if is_a_kind else None
 
 
 def _titles(passage: Passage, language: str) -> Iterator[Term]:

@@ -31,7 +31,7 @@ class Claim:
 
 
 def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact]) -> list[Claim]:
-    found = []
+    found, weighed = [], math.ceil(_WEIGHED * len(replies))
     for row, passage in enumerate(answer.claims.passages):
         own = tuple(
             f for f in facts if f.block == passage.block and 0 <= f.start - passage.start < len(passage.text)
@@ -39,7 +39,7 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
         is_label = passage.kind in ("heading", "code") or passage.text.endswith(":")
         if own or not (is_label or len(answer.words[row]) < _SHORTEST_CLAIM):
             nearest = {index: _nearest(row, answer, reply) for index, reply in replies.items()}
-            found.append((passage, own, nearest, _closest_pairs(passage, nearest)))
+            found.append((passage, own, nearest, _closest_pairs(passage, nearest, weighed)))
     models = answer.models if answer.claims.language == "en" else None
     if models:  # one batch is quicker
         models.entailment([pair for *_, pairs in found for pair in pairs])
@@ -49,7 +49,7 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
             own,
             _evidence(passage, own, nearest, models),
             tuple(closeness for closeness, _ in nearest.values()),
-            _backing(pairs, len(replies), models) if models and pairs else 0.0,
+            _backing(pairs, models) / weighed if models and pairs else 0.0,
         )
         for passage, own, nearest, pairs in found
     ]
@@ -67,17 +67,15 @@ def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
     return float(closeness[at]), reply.claims.passages[at]
 
 
-def _closest_pairs(passage: Passage, nearest: Mapping[int, tuple[float, Passage]]) -> list[Pair]:
+def _closest_pairs(passage: Passage, nearest: Mapping[int, tuple[float, Passage]], most: int) -> list[Pair]:
     ranked = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))
-    closest = ranked[: math.ceil(_WEIGHED * len(ranked))]
     claim = in_context(passage.lead, passage.text)
-    return [(in_context(p.lead, p.text), claim) for closeness, p in closest if closeness >= SAME_POINT]
+    return [(in_context(p.lead, p.text), claim) for closeness, p in ranked[:most] if closeness >= SAME_POINT]
 
 
-def _backing(pairs: Sequence[Pair], replies: int, models: TextModels) -> float:
+def _backing(pairs: Sequence[Pair], models: TextModels) -> float:
     """Entailment against contradiction with "neither" left out, as SelfCheckGPT weighs them."""
-    leanings = [each.entailment / (each.entailment + each.contradiction) for each in models.entailment(pairs)]
-    return sum(leanings) / math.ceil(_WEIGHED * replies)
+    return sum(each.entailment / (each.entailment + each.contradiction) for each in models.entailment(pairs))
 
 
 def _evidence(

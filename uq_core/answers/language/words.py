@@ -21,6 +21,7 @@ _WORD = re.compile(
     rf"|(?:\bO')?{_LETTER}+"
 )
 _KOREAN_ENDING = re.compile(r"(?<=..)(?:입니다|이에요|예요|이다|에서|은|는|이|가|을|를|의|에)$|(?<=.)입니다$")
+_LETTER_OF_A_KIND = re.compile(r"[a-z]{2} [A-HJ-Z] [a-z]")  # "vitamin D helps"
 _CONTRACTED = {"n't": "nt", "ca": "can", "wo": "will"}
 
 
@@ -65,6 +66,7 @@ def split_words(text: str, language: str) -> tuple[Word, ...]:
                 and (text[start - 2].isalpha() or text[start] not in "AI")
                 and not re.match(r"'| [a-z]", text[end : end + 2])
             )
+            or bool(start > 2 and _LETTER_OF_A_KIND.match(text, start - 3))
         )
         is_function = (is_function and not is_code) or text.startswith("n't", end)
         words.append(Word(text[start:end], start, end, plain, stem, is_function))
