@@ -23,6 +23,11 @@ def fresh(_: Data) -> None:
     _pairs(load(CASES / "fresh-chat-answers.jsonl"))
 
 
+def typed(_: Data) -> None:
+    """Held out too. The questions are hasty, and the replies as long as a chat app's."""
+    _pairs(load(CASES / "typed-chat-answers.jsonl"))
+
+
 def _pairs(rows: list[Row]) -> None:
     results = [(row["expect"], score(row).to_dict()) for row in rows]
     agreeing = [result for expect, result in results if expect["agree"]]
@@ -65,4 +70,4 @@ def short(data: Data) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, {measure.__name__: measure for measure in (chat, fresh, years, short)})
+    run(__doc__, {measure.__name__: measure for measure in (chat, fresh, typed, years, short)})
