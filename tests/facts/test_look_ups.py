@@ -41,7 +41,13 @@ def test_a_case_is_known_by_its_shortened_parties(models, theirs, status):
 
 @pytest.mark.parametrize(
     ("kind", "fact"),
-    [("cusco-altitude", "3,400 m"), ("premium-bonds-how", "£50,000"), ("git-undo-last-commit", "--soft")],
+    [
+        ("cusco-altitude", "3,400 m"),
+        ("premium-bonds-how", "£50,000"),
+        ("git-undo-last-commit", "--soft"),
+        ("value-sistine-ceiling-finished", "1516"),
+        ("value-iss-orbit-time", "120 minutes"),
+    ],
 )
 def test_a_changed_fact_is_named_though_its_sentence_is_unlike_the_replies(models, kind, fact):
     agreeing, changed = pair(models, kind)

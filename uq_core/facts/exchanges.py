@@ -1,8 +1,9 @@
-"""Pairs a fact that no reply has with a thing that they have in common and the answer lacks.
+"""Pairs a fact that most replies lack with a thing that they have in common and the answer lacks.
 
 That pattern says more than the entailment model can: to it "at least 1,560" agrees with "at least 1,250".
 """
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
@@ -11,14 +12,16 @@ from statistics import fmean
 from uq_core.answers.amounts.values import Value
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same
-from uq_core.facts.roles import WELL_BACKED, Sighting, Text, likeness, margin_in_role
+from uq_core.facts.likeness import could_replace, is_a_near_miss, is_on_its_scale, is_same
+from uq_core.facts.roles import WELL_BACKED, Sighting, Text, in_context, likeness, margin_in_role
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.swaps import excludes, words_of
 
 # These were chosen on the development pairs of benchmarks/facts.py.
 _NEARLY_ALL = 0.85  # the share of the replies that must have a word
 _VALUE_IN_PLACE, _KEY_VALUE_IN_PLACE, _WORD_IN_PLACE = 0.33, 0.23, 0.1
+_MOST, _NEAR_MISS_IN_PLACE = 0.75, 0.15  # for a value near the answer's own
+_FEW_DATES = 5
 _MOST_LACKED = 3  # words; an answer that lacks more covers other ground
 _MOST_VALUES = 40  # the commonest, which keeps time linear
 _EXCLUDES = 0.85
@@ -50,9 +53,8 @@ def exchanged(
         is_stressed = ours.is_bold and ours.item.start > 0  # at the start it is a label
         for places in values if ours.kind == "value" else words * is_stressed:
             # A reply that has both shows that both can hold.
-            if repeating.keys().isdisjoint(places) and (
-                rivals := _in_its_role(ours, answer, replies, places)
-            ):
+            is_apart = not repeating or (repeating.keys().isdisjoint(places) and len(places) >= WELL_BACKED)
+            if is_apart and (rivals := _in_its_role(ours, answer, replies, places)):
                 pairs.append((_fit(ours, rivals, answer), ours, rivals))
     # A rival has one place.
     placed = [
@@ -61,7 +63,7 @@ def exchanged(
     for _, ours, rivals in sorted(pairs, key=lambda pair: -pair[0]):
         label = max(rivals.values(), key=partial(_has_its_unit, ours)).text
         is_placed = any(each.text.lower() in other.lower() for each in rivals.values() for other in placed)
-        if ours in lone and not is_placed and _cannot_both_hold(ours, label, answer):
+        if ours in lone and not is_placed and _cannot_both_hold(ours, [*rivals.values()], answer):
             placed.append(label)
             said = lone.pop(ours) | {
                 i: Evidence(i, each.passage.text, "contradicts", label) for i, each in rivals.items()
@@ -70,11 +72,7 @@ def exchanged(
 
 
 def _lacked_values(replies: Mapping[int, Text], known: Sequence[Detail]) -> list[Places]:
-    """Not dates, since accounts of one subject each pick their own events."""
-    offered = {
-        index: [d for d in reply.details if isinstance(d.item, Value) and not d.item.is_time]
-        for index, reply in replies.items()
-    }
+    offered = {index: [d for d in reply.details if d.kind == "value"] for index, reply in replies.items()}
     every = sorted(
         (d for values in offered.values() for d in values if not d.is_incidental), key=lambda d: d.text
     )
@@ -126,15 +124,22 @@ def _in_its_role(
     if not best:
         return {}
     fits, rivals = [fit for fit, _ in best.values()], {index: place for index, (_, place) in best.items()}
-    fewest, least = min(_needed(ours, rival) for rival in rivals.values())
+    is_common = len(places) >= _MOST * len(replies)
+    fewest, least = min(_needed(ours, answer, rival, is_common=is_common) for rival in rivals.values())
     is_backed = len(fits) >= max(fewest, len(replies) / 2)
     return rivals if is_backed and fmean(fits[: max(FEWEST, len(fits) // 2)]) >= least else {}
 
 
-def _needed(ours: Detail, rival: Detail) -> tuple[int, float]:
+def _needed(ours: Detail, answer: Text, rival: Detail, *, is_common: bool) -> tuple[float, float]:
     """How many replies must have the rival, and how alike the roles must be in the better half of them."""
     if not isinstance(ours.item, Value):
         return WELL_BACKED, _WORD_IN_PLACE
+    # Accounts of one subject each pick their own events, and in a chronology some year is always near.
+    dates = sum(isinstance(each.item, Value) and each.item.is_time for each in answer.details)
+    if is_common and is_a_near_miss(ours, rival) and not (ours.item.is_time and dates > _FEW_DATES):
+        return FEWEST, _NEAR_MISS_IN_PLACE
+    if ours.item.is_time:
+        return math.inf, math.inf
     is_key = ours.is_bold and _has_its_unit(ours, rival)
     return (FEWEST, _KEY_VALUE_IN_PLACE) if is_key else (WELL_BACKED, _VALUE_IN_PLACE)
 
@@ -155,6 +160,17 @@ def _fit(ours: Detail, rivals: Mapping[int, Detail], answer: Text) -> float:
     return round(fmean(margin_in_role(ours.alone, Sighting(rival=each), answer.models) for each in likest), 3)
 
 
-def _cannot_both_hold(ours: Detail, rival: str, answer: Text) -> bool:
-    """Two words may be synonyms."""
-    return ours.kind == "value" or bool(answer.models and excludes(ours, rival, answer.models) >= _EXCLUDES)
+def _cannot_both_hold(ours: Detail, rivals: Sequence[Detail], answer: Text) -> bool:
+    """Two words may be synonyms, and two years may be those of like events."""
+    if isinstance(ours.item, Value) and not ours.item.is_time:
+        return True
+    if not answer.models:
+        return False
+    if ours.kind != "value":
+        return excludes(ours, rivals[0].text, answer.models) >= _EXCLUDES
+    claim, *said = (
+        in_context(each.passage.lead, each.passage.text) for each in (ours, *rivals[:WELL_BACKED])
+    )
+    return any(
+        found.contradiction >= _EXCLUDES for found in answer.models.entailment([(s, claim) for s in said])
+    )

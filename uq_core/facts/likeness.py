@@ -12,6 +12,7 @@ from uq_core.facts.details import Detail
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
 _OTHER_SCALE = 100  # times
+_NEAR_YEARS, _NEAR_TIMES = 10, 2
 _SMALL = frozenset(range(32))
 
 
@@ -66,6 +67,17 @@ def is_on_its_scale(fact: Detail, other: Detail) -> bool:
         return True
     small, large = sorted((abs(_ends(ours)[1]), abs(_ends_in_our_unit(ours, theirs)[1] or 0.0)))
     return large < _OTHER_SCALE * small
+
+
+def is_a_near_miss(fact: Detail, other: Detail) -> bool:
+    """A wrong figure mostly lies near the right one, and a figure about something else mostly doesn't."""
+    ours, theirs = fact.item, other.item
+    if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit != theirs.unit:
+        return False
+    small, large = sorted((_ends(ours)[1], _ends(theirs)[1]))
+    if ours.could_be_year and theirs.could_be_year:
+        return large - small <= _NEAR_YEARS
+    return ours.unit not in ("", "DECADE", "CENTURY") and 0 < large <= _NEAR_TIMES * small
 
 
 def is_small(value: Item) -> bool:
