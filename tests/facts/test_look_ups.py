@@ -67,3 +67,9 @@ def test_one_capital_letter_tells_kinds_apart(models):
     assert [(fact.text, fact.others) for fact in result.facts_that("differs")] == [
         ("hepatitis B", [("hepatitis D", 3)])
     ]
+
+
+def test_a_work_is_shown_with_its_year_if_that_is_what_differs(models):
+    books = listed(["*Silent Spring* by Rachel Carson ({})", "*Walden* by Henry Thoreau (1854)"])
+    result = checked(models, "List some nature books.", books.format(1962), [books.format(1971)] * 3)
+    assert statuses(result)["Silent Spring by Rachel Carson (1962)"] == "differs"

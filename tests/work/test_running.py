@@ -62,7 +62,7 @@ def test_a_paused_run_goes_on_without_asking_anything_twice(bench, pause_at):
 def test_a_run_whose_process_was_killed_keeps_its_replies(database_url, bench):
     run = bench.add(bench.questions(20))
     far_enough = Event()
-    bench.server.fault = lambda seen: far_enough.set() if len(bench.server.seen) == 50 else None
+    bench.server.fault = lambda seen: far_enough.set() if len(bench.server.seen) >= 50 else None
     bench.server.delay = lambda seen: 1 if far_enough.is_set() else 0
     script = (
         "from tests.building import NoModels; from uq_core.work import runs;"

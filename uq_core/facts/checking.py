@@ -149,7 +149,8 @@ def _voted(index: int, rival: str | None, found: Sighting, reply: Text) -> Evide
 
 def _as_fact(detail: Detail, evidence: Sequence[Evidence]) -> Fact:
     passage, start, end = detail.passage, detail.item.start, detail.item.end
-    if (year := entry_year(detail)) and 0 < year.start() - end <= 2:
+    has_other_year = any(years_in(each.label) for each in evidence if each.stance == "contradicts")
+    if (year := entry_year(detail)) and year.start() > end and (year.start() - end <= 2 or has_other_year):
         end = year.end() + passage.text.startswith(")", year.end())
     return Fact(
         passage.text[start:end].strip("`"),
