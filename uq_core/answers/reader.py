@@ -12,7 +12,7 @@ from uq_core.answers.replies.grouping import group_answers
 from uq_core.answers.replies.groups import Cluster
 from uq_core.answers.replies.rulings import MAX_JUDGED_PAIRS, Judge, judged
 from uq_core.answers.replies.stating import places_of
-from uq_core.answers.replies.yes_no import is_doubtful
+from uq_core.answers.replies.yes_no import doubtful_picks
 from uq_core.answers.text_models import TextModels
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Reading, ReadReply
@@ -32,13 +32,8 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
         for reply in wording.replies
     ]
     brought = _answer_in(Reply(transcript.answer), question, transcript.question, models)
-    picks = [each for each in (*answers, brought) if each and each.form == "pick"]
-    answers = [
-        Answer("unread", each.claims)
-        if each and models and is_doubtful(each, picks, question, models)
-        else each
-        for each in answers
-    ]
+    doubtful = set(doubtful_picks([*answers, brought], question, models) if models else ())
+    answers = [Answer("unread", each.claims) if each and each in doubtful else each for each in answers]
     comparer, comparable = Comparer(question, models), brought if _is_comparable(brought) else None
     found = group_answers([a for a in answers if a and _is_comparable(a)], comparable, comparer)
     if judge:

@@ -45,7 +45,8 @@ def find_answer(
     `beside` is the user's answer. If that is an explanation, a reply of several sentences is read as one too.
     """
     whole = claims_in(reply, question.language)
-    text = plain_text(shown_text(reply))
+    shown = shown_text(reply)
+    text = plain_text(shown)
     if not whole.passages and not whole.declines:
         return (
             Answer("pick", whole, text) if re.fullmatch(r"[^.\s…*_#-]{1,3}", text) else None
@@ -55,7 +56,7 @@ def find_answer(
         beside and len(whole.passages) > 1 and is_long(question.text, beside)
     )
     is_account = is_account and not question.choices and question.kind != "yes or no"
-    if stated := _stated(reply, text):
+    if stated := _stated(shown, text):
         claims = replace(claims_in(stated, question.language), is_hedged=whole.is_hedged)
         if answer := _read(stated, claims, question, asked, models):
             return answer
@@ -79,11 +80,11 @@ def accepted_answer(text: str, question: Asked, models: TextModels | None) -> An
     )
 
 
-def _stated(reply: str, text: str) -> str | None:
+def _stated(shown: str, text: str) -> str | None:
     """What stands in the last box, or on the line of the last "Answer:", unless that heads a column."""
-    if box := last_box(shown_text(reply)):
+    if box := last_box(shown):
         return plain_text(f"${box}$")
-    rows = {block.text for block in blocks_of(shown_text(reply)) if block.kind == "row"}
+    rows = {block.text for block in blocks_of(shown) if block.kind == "row"}
     text = "\n".join(line for line in text.split("\n") if line not in rows)
     labels = list(_LABEL.finditer(text))
     labels = [label for label in labels if label["final"]] or labels

@@ -1,7 +1,7 @@
 """Reads whether a reply says yes or no."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.vocabulary import listed
@@ -63,19 +63,19 @@ def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str
     return "No" if not claims.declines and _denial(texts[0], question, models) >= _DENIES_IT else None
 
 
-def is_doubtful(answer: Answer, others: Iterable[Answer], question: Asked, models: TextModels) -> bool:
-    """Whether an inferred yes or no goes against a plain one, though both explain things alike."""
-    if answer.form != "pick" or question.choices or opening_word(answer.claims):
-        return False
-    said = [each.claims for each in others if opening_word(each.claims)]
-    opposed = [claims for claims in said if opening_word(claims) != answer.short]
-    if 2 * len(opposed) <= len(said):
-        return False
-    plain = max(opposed, key=lambda claims: (len(claims.passages), [p.text for p in claims.passages]))
-    if min(len(plain.passages), len(answer.claims.passages)) == 1:  # then it explains nothing
-        return False
-    ours, theirs = (as_statement(claims, question, models) for claims in (answer.claims, plain))
-    return bool(ours and theirs and agreement(theirs, ours, question, models))
+def doubtful_picks(answers: Iterable[Answer | None], question: Asked, models: TextModels) -> Iterator[Answer]:
+    """Each inferred yes or no that goes against most plain ones, though both explain things alike."""
+    picks = {each: opening_word(each.claims) for each in answers if each and each.form == "pick"}
+    plain_ones = sum(map(bool, picks.values()))
+    for answer in (each for each, word in picks.items() if not (word or question.choices)):
+        opposed = [each.claims for each, word in picks.items() if word and word != answer.short]
+        if 2 * len(opposed) <= plain_ones:
+            continue
+        plain = max(opposed, key=lambda claims: (len(claims.passages), [p.text for p in claims.passages]))
+        if min(len(plain.passages), len(answer.claims.passages)) > 1:  # one sentence explains nothing
+            ours, theirs = (as_statement(claims, question, models) for claims in (answer.claims, plain))
+            if ours and theirs and agreement(theirs, ours, question, models):
+                yield answer
 
 
 def _denial(text: str, question: Asked, models: TextModels) -> float:
