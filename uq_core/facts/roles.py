@@ -157,8 +157,6 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     said, margin = rival.passage.text, margin_in_role(fact, found, models)
     is_in_the_answer = bool(_mentions(rival, answer.claims))
     if fact.kind == "value":
-        if is_in_the_answer and not (found.same or is_well_backed):  # as the next step of a sum is
-            return False
         # Both may hold, as for a law drafted in one year and passed in the next.
         least = _CAN_BOTH_HOLD if is_backed and margin > _BACKED_MARGIN else _DENIED
         is_worth_asking = is_backed or (backing > 1 and is_in_the_answer)
