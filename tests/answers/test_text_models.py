@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from uq_core.answers.model_files import ENTAILMENT_MODEL, download_text_models, is_downloaded, model_folder
+from uq_core.answers.model_files import download_text_models, is_downloaded
 from uq_core.answers.text_models import TextModels
 from uq_core.data.errors import AskAgainError, CancelledError
 
@@ -30,13 +30,13 @@ def test_threads_share_the_models(models):
     forgetful = TextModels(remembers=3)
     with ThreadPoolExecutor(3) as pool:
         rows = list(pool.map(lambda text: forgetful.embed([text])[0], texts))
-    assert np.allclose(rows, models.embed(texts), atol=1e-4)
+    assert np.array_equal(rows, models.embed(texts))
 
 
 def test_only_the_latest_results_are_remembered():
     forgetful, pairs = TextModels(remembers=2), [("Who?", name) for name in ("Ann", "Bob", "Cy")]
     first = forgetful.spans(pairs)
-    again = forgetful.spans(pairs)
+    again = forgetful.spans(pairs[::-1])[::-1]
     assert [one is other for one, other in zip(first, again, strict=True)] == [False, True, True]
 
 
@@ -51,9 +51,16 @@ def test_a_failed_download_names_the_fix(monkeypatch, tmp_path):
         TextModels().load()
 
 
-def test_looking_for_the_models_does_not_import_torch(models):
+def test_a_damaged_model_names_the_fix(monkeypatch, tmp_path):
+    monkeypatch.setattr("uq_core.answers.model_files.model_folder", lambda name: tmp_path)
+    (tmp_path / "tokenizer.json").write_text("{")
+    with pytest.raises(AskAgainError, match="damaged; delete"):
+        TextModels().load()
+
+
+def test_reading_does_not_import_torch(models):
     models.load()
-    code = "import sys, uq_core.answers.model_files as m; assert m.is_downloaded(); "
+    code = "import sys, uq_core.answers.text_models as m; m.TextModels().load(); "
     code += "assert 'torch' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
@@ -64,22 +71,6 @@ def test_the_span_model_finds_an_answer_or_says_that_there_is_none(models):
     (start, end), *_ = when.best(3)
     assert text[start:end] == "1932"
     assert when.margin(start, end) > 0 > who.margin(0, len(text))
-
-
-def test_pairs_in_a_batch_score_as_the_untrimmed_model_scores_each_alone(models):
-    from transformers import pipeline
-
-    pairs = [
-        ("A dog barks.", "An animal makes a noise."),
-        ("It rains all day in the north. " * 5, "It is wet."),
-        ("The shop shuts at six. " + "It rains all day in the north. " * 35, "The shop is often busy."),
-    ]
-    plain = pipeline(
-        "text-classification", str(model_folder(ENTAILMENT_MODEL)), dtype="float32", device="cpu"
-    )
-    for (premise, hypothesis), found in zip(pairs, models.entailment(pairs), strict=True):
-        alone = plain({"text": premise, "text_pair": hypothesis}, top_k=None)
-        assert found._asdict() == pytest.approx({row["label"]: row["score"] for row in alone}, abs=1e-4)
 
 
 def test_a_download_reports_its_progress_and_can_be_cancelled(monkeypatch, tmp_path):

@@ -11,7 +11,7 @@ SAME = [
     ("What is the capital of Peru?", "Can you tell me the capital of Peru?"),
     ("What is the capital of Peru?", "Do you know which city is the capital of Peru?"),
     ("who wrote dracula", "Who is the author of Dracula?"),
-    ("capital of peru", "What is the capital of Peru?"),
+    ("height of everest", "What is the height of Everest?"),
     ("Name the largest planet.", "Which planet is the biggest?"),
     ("When was Albert Einstein born?", "In what year was Einstein born?"),
     ("When was Einstein born?", "What is the birth date of Albert Einstein?"),

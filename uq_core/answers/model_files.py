@@ -12,15 +12,9 @@ ENTAILMENT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 DOWNLOAD_MEGABYTES = 967
 DOWNLOADING = f"Downloading the models that read answers ({DOWNLOAD_MEGABYTES} MB)"
 
-_EVERY_MODEL = ("model.safetensors", "config.json", "tokenizer_config.json")
+_EVERY_MODEL = ("model.safetensors", "config.json")
 _FILES = {
-    EMBEDDING_MODEL: (
-        *_EVERY_MODEL,
-        "tokenizer.json",
-        "modules.json",
-        "sentence_bert_config.json",
-        "1_Pooling/config.json",
-    ),
+    EMBEDDING_MODEL: (*_EVERY_MODEL, "tokenizer.json"),
     SPAN_MODEL: (*_EVERY_MODEL, "vocab.json", "merges.txt"),
     ENTAILMENT_MODEL: (*_EVERY_MODEL, "tokenizer.json"),
 }

@@ -32,6 +32,7 @@ class Claim:
 
 def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact]) -> list[Claim]:
     found, weighed = [], math.ceil(_WEIGHED * len(replies))
+    models = answer.models if answer.claims.language == "en" else None
     for row, passage in enumerate(answer.claims.passages):
         own = tuple(
             f for f in facts if f.block == passage.block and 0 <= f.start - passage.start < len(passage.text)
@@ -39,20 +40,11 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
         is_label = passage.kind in ("heading", "code") or passage.text.endswith(":")
         if own or not (is_label or len(answer.words[row]) < _SHORTEST_CLAIM):
             nearest = {index: _nearest(row, answer, reply) for index, reply in replies.items()}
-            found.append((passage, own, nearest, _closest_pairs(passage, nearest, weighed)))
-    models = answer.models if answer.claims.language == "en" else None
-    if models:  # one batch is quicker
-        models.entailment([pair for *_, pairs in found for pair in pairs])
-    return [
-        Claim(
-            passage,
-            own,
-            _evidence(passage, own, nearest, models),
-            tuple(closeness for closeness, _ in nearest.values()),
-            _backing(pairs, models) / weighed if models and pairs else 0.0,
-        )
-        for passage, own, nearest, pairs in found
-    ]
+            pairs = _closest_pairs(passage, nearest, weighed)
+            backing = _backing(pairs, models) / weighed if models and pairs else 0.0
+            closeness = tuple(each for each, _ in nearest.values())
+            found.append(Claim(passage, own, _evidence(passage, own, nearest, models), closeness, backing))
+    return found
 
 
 def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
@@ -100,8 +92,6 @@ def _evidence(
     claim = in_context(passage.lead, passage.text)
     unsettled = sorted(unsettled)[:: max(1, len(unsettled) // MOST_READ)][:MOST_READ]
     unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
-    if models:  # all but the last are always needed, and one batch is quicker
-        models.entailment([(premise, claim) for premise, _ in unsettled[:-1]])
     for done, (premise, index) in enumerate(unsettled):
         stances, left = [each.stance for each in evidence.values()], len(unsettled) - done
         is_open = (

@@ -6,7 +6,6 @@ import time
 from dataclasses import dataclass
 from threading import Event, Lock, Thread
 
-from uq_core.answers.text_models import LOADING
 from uq_core.chatbots.local import cache, files
 from uq_core.chatbots.local.general import GeneralEngine
 from uq_core.chatbots.local.network import Network
@@ -131,8 +130,7 @@ class _Worker:
     def _step(self, calls: list[_Call]) -> None:
         if not self._model or self._model.name != calls[0].model:
             self._unload()
-            with LOADING:
-                self._model = _load(calls[0].model, self._closing)
+            self._model = _load(calls[0].model, self._closing)
             return
         for call in calls:
             if not call.template:

@@ -1,7 +1,6 @@
 """Run a converted model in ONNX Runtime."""
 
 import mmap
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,19 +14,11 @@ class Network:
     """The model, with the keys and values of the tokens computed so far, one token to a slot."""
 
     def __init__(self, graph: Path, shape: Shape) -> None:
-        # ONNX Runtime reports to its makers unless this is set before it is imported.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
         import torch
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()  # real cores, or OMP_NUM_THREADS
-        options.log_severity_level = 3
-        options.enable_mem_pattern = False
-        # Spinning threads would take a core from the page and the reading models.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(str(graph), options, ["CPUExecutionProvider"])
+        from uq_core.answers.engine.graphs import open_session
+
+        self._session = open_session(graph, torch.get_num_threads())  # real cores, or OMP_NUM_THREADS
         self.slots = shape.slots
 
         sizes = (shape.layers, 2, 1, shape.key_heads, 1 + shape.slots, shape.head_width)
