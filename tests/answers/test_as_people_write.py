@@ -6,6 +6,7 @@ from tests.facts.test_facts import checked
 from uq_core.answers.amounts.values import find_values
 from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.questions import analyse_question
+from uq_core.answers.replies.claims import claims_in
 
 
 def groups(result):
@@ -113,3 +114,17 @@ def test_one_side_in_other_words_is_one_group(models):
     ]
     result = checked(models, "Should my mortgage be fixed or variable?", None, replies)
     assert [count for _, count in groups(result)] == [3]
+
+
+@pytest.mark.parametrize(
+    ("middle", "declines"),
+    [
+        ("Its builders left no written records.", False),
+        ("We can't see the roof from the ground.", False),
+        ("I don't know who built it.", True),
+        ("That is beyond my knowledge.", True),
+    ],
+)
+def test_in_mid_reply_only_words_about_the_chatbot_decline(middle, declines):
+    reply = f"The tower is of granite. It stands on a hill. {middle} A museum lies below it."
+    assert claims_in(reply, "en").declines == declines

@@ -19,6 +19,7 @@ _CLAUSE = re.compile(r"(?:(?!, (?!\d{4})| [(—–] ?|—| but ).)+")
 _CORRECTION = re.compile(
     r"(?i)(?:(?:no|oh|hmm|but),? )?(?:wait[,.!—:](?: no[,.])?|correction:|on second thought)"
 )
+_ITSELF = re.compile(r"\b(?:I|[Mm]y|me|AI)\b")
 _SHORT_GUESS = 4  # words; "Oslo?" is an answer
 
 
@@ -43,19 +44,22 @@ def claims_in(reply: str, language: str) -> Claims:
     text = shown_text(reply)
     passages: list[Passage] = []
     declines = False
-    for passage in passages_of(text):
+    every, language = passages_of(text), _language(text, language)
+    for row, passage in enumerate(every):
         if correction := _CORRECTION.match(passage.text):
             passages.clear()
             passage = replace(passage, text=" " * correction.end() + passage.text[correction.end() :])
         passage = replace(passage, text=_CLAUSE.sub(partial(_without, "apologies"), passage.text))
-        kept = _CLAUSE.sub(partial(_without, "declines"), passage.text)
+        # In mid-reply, "they left no records" is about the subject, unless the chatbot speaks of itself.
+        is_aside = language == "en" and 1 < row < len(every) - 1 and not _ITSELF.search(passage.text)
+        kept = passage.text if is_aside else _CLAUSE.sub(partial(_without, "declines"), passage.text)
         is_question = passage.asks and kept == passage.text and len(kept.split()) > _SHORT_GUESS
         declines = declines or kept != passage.text
         if any(map(str.isalnum, kept)) and not is_question:
             passages.append(replace(passage, text=kept))
-    declines = declines or (not passages and bool(passages_of(text)))
+    declines = declines or (not passages and bool(every))
     is_hedged = declines or any(pattern("hedges").search(lowered(p.text)) for p in passages[:2])
-    return Claims(tuple(passages), _language(text, language), declines, is_hedged)
+    return Claims(tuple(passages), language, declines, is_hedged)
 
 
 def shown_text(reply: str) -> str:
