@@ -55,10 +55,20 @@ def test_a_changed_fact_is_named_though_its_sentence_is_unlike_the_replies(model
     assert [fact in each.text for each in changed.facts_that("differs")] == [True]
 
 
-@pytest.mark.parametrize("kind", ["bio-shackleton", "faulty-kettle-refund"])
+@pytest.mark.parametrize("kind", ["bio-shackleton", "faulty-kettle-refund", "turkey-fridge-thaw"])
 def test_a_rough_reading_alone_raises_no_alarm(models, kind):
     agreeing, _ = pair(models, kind)
     assert agreeing.verdict == "consistent"
+
+
+def test_a_value_from_elsewhere_in_the_answer_can_be_a_rival(models):
+    _, changed = pair(models, "tennis-tiebreak")
+    assert ["four" in fact.text for fact in changed.facts_that("differs")] == [True]
+
+
+def test_every_reply_that_gives_a_rival_name_is_counted(models):
+    _, changed = pair(models, "louisiana-president")
+    assert [count for fact in changed.facts_that("differs") for _, count in fact.others] == [4]
 
 
 def test_one_capital_letter_tells_kinds_apart(models):

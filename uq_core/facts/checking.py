@@ -9,7 +9,7 @@ from uq_core.facts.details import Detail, entry_year, is_reference, stressed_ter
 from uq_core.facts.exchanges import exchanged
 from uq_core.facts.likeness import is_same
 from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
-from uq_core.facts.statuses import status_from, status_of
+from uq_core.facts.statuses import FEWEST, status_from, status_of
 from uq_core.facts.swaps import swapped_words
 
 _MOST_FACTS = 150
@@ -100,12 +100,9 @@ def _confirmed(fact: Detail, found: Mapping[int, Sighting], answer: Text) -> dic
         key=lambda each: (-round(each.likeness, 3), each.rival.passage.text if each.rival else ""),
     ):
         if each.rival and could_differ:
-            # Once a value is known to stand in the role, other replies that give it need no model.
-            is_known = (
-                not each.same
-                and fact.kind == "value"
-                and any(is_same(each.rival, other) for other in confirmed)
-            )
+            # Once a rival is known to stand in the role, other replies that give it need no model.
+            needed = 1 if fact.kind == "value" else FEWEST
+            is_known = not each.same and sum(is_same(each.rival, other) for other in confirmed) >= needed
             confirmed += [each.rival] * (is_known or is_in_role(fact, each, found.values(), answer))
     evidence = {}
     for index, each in found.items():

@@ -157,6 +157,9 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     said, margin = rival.passage.text, margin_in_role(fact, found, models)
     is_in_the_answer = bool(_mentions(rival, answer.claims))
     if fact.kind == "value":
+        # Two replies that lack a side amount often give the main one, in a like sentence.
+        if _is_the_main_amount(rival, answer) and not (found.same or is_well_backed):
+            return False
         # Both may hold, as for a law drafted in one year and passed in the next.
         least = _CAN_BOTH_HOLD if is_backed and margin > _BACKED_MARGIN else _DENIED
         is_worth_asking = is_backed or (backing > 1 and is_in_the_answer)
@@ -173,6 +176,11 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     return (is_exchange and found.likeness >= _SURE_RIVAL) or _contradicts(
         said, fact.passage.text, models, _AT_ODDS if is_in_place else _DENIED
     )
+
+
+def _is_the_main_amount(rival: Detail, answer: Text) -> bool:
+    has_unit = isinstance(rival.item, Value) and bool(rival.item.unit)
+    return has_unit and any(each.row == answer.claims.opening for each in _mentions(rival, answer.claims))
 
 
 def _is_rejected(fact: Detail, mention: Detail, answer: Text) -> bool:
