@@ -65,6 +65,20 @@ def test_reading_does_not_import_torch(models):
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+def test_a_program_can_end_while_a_thread_is_reading(models):
+    models.load()
+    code = """
+import threading, time
+from uq_core.answers.text_models import TextModels
+models = TextModels()
+models.embed(["Ready."])
+threading.Thread(target=models.embed, args=([f"rain {n} " * 99 for n in range(999)],), daemon=True).start()
+time.sleep(0.3)
+"""
+    ended = subprocess.run([sys.executable, "-c", code], check=False, capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_the_span_model_finds_an_answer_or_says_that_there_is_none(models):
     text = "The bridge opened in 1932 and is painted grey."
     when, who = models.spans([("When did the bridge open?", text), ("Who owns the bakery?", text)])

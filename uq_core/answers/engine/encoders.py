@@ -1,5 +1,6 @@
 """The three networks that read text: a BERT embedder, a RoBERTa span reader and a DeBERTa-v3 classifier."""
 
+import atexit
 import json
 import math
 import os
@@ -34,6 +35,7 @@ class Encoder:
         threads = int(asked) if asked.isdecimal() else min(_MOST_THREADS, os.cpu_count() or 1)
         self._session = open_session(_EncoderGraph(Checkpoint([weights]), self.config).build(), threads)
         self._running = threading.Lock()  # so that memory stays flat, however many visitors wait
+        atexit.register(self._running.acquire)  # Python aborts if it ends while a thread is in the runtime
 
     def read(self, *texts: str) -> tuple[Encoding, Floats]:
         """The tokens of a text or a pair, and a row for each. The classifier gives a single row."""
