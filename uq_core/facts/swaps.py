@@ -173,19 +173,24 @@ def _likest(
 
 def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     """The model finds many sentences at odds, so it counts only if the other word is what mends that."""
-    if excludes(swap.word, _label(swap), models) < _EXCLUDES:
+    is_of_few = len(swap.rivals) < max(WELL_BACKED, _MOST_REPLIES * replies)
+    is_ill_placed = is_of_few and min(each.fit for each in swap.rivals.values()) < _WELL_PLACED
+    if is_ill_placed or excludes(swap.word, _label(swap), models) < _EXCLUDES:
         return False
     claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
     said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:WELL_BACKED]
-    found = models.entailment([(premise, each) for each in (claim, mended) for premise in said])
-    eased = [
-        one.contradiction - two.contradiction for one, two in zip(found, found[len(said) :], strict=False)
-    ]
-    if len(swap.rivals) < max(WELL_BACKED, _MOST_REPLIES * replies):
-        return min(eased) >= _EASED_FOR_FEW and min(each.fit for each in swap.rivals.values()) >= _WELL_PLACED
+
+    def is_eased(premises: Sequence[str], least: float) -> bool:
+        def at_odds(sentence: str) -> float:
+            return fmean(each.contradiction for each in models.entailment([(p, sentence) for p in premises]))
+
+        return at_odds(claim) >= least and at_odds(claim) - at_odds(mended) >= least
+
+    if is_of_few:
+        return all(is_eased([premise], _EASED_FOR_FEW) for premise in said)
     # To the model both may hold, as two illnesses can. But a word that the answer stresses is its point.
     is_stressed = swap.word.is_bold and swap.word.item.start > 0 and not swap.same
-    return fmean(eased) >= (0 if is_stressed else _EASED)
+    return is_eased(said, 0 if is_stressed else _EASED)
 
 
 def excludes(word: Detail, other: str, models: TextModels) -> float:

@@ -15,7 +15,8 @@ from tokenizers import ByteLevelBPETokenizer, Encoding, Tokenizer, processors
 
 from uq_core.answers.engine.graphs import CONTRIB, Checkpoint, Floats, Graph, open_session
 
-_MOST_THREADS = 4  # a sentence's matrices are too small to share among more
+# A sentence's matrices are too small to share among more.
+_MOST_THREADS = {"bert": 1, "roberta": 4, "deberta-v2": 4}
 _PREFIXES = {"bert": "", "roberta": "roberta.", "deberta-v2": "deberta."}
 
 
@@ -32,7 +33,8 @@ class Encoder:
         file: Any = safe_open(weights, "np")
         self._words = file.get_slice(f"{prefix}embeddings.word_embeddings.weight")
         asked = os.environ.get("OMP_NUM_THREADS", "")
-        threads = int(asked) if asked.isdecimal() else min(_MOST_THREADS, os.cpu_count() or 1)
+        cores = int(asked) if asked.isdecimal() else os.cpu_count() or 1
+        threads = min(cores, _MOST_THREADS[self.config["model_type"]])
         self._session = open_session(_EncoderGraph(Checkpoint([weights]), self.config).build(), threads)
         self._running = threading.Lock()  # so that memory stays flat, however many visitors wait
         atexit.register(self._running.acquire)  # Python aborts if it ends while a thread is in the runtime
