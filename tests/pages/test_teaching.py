@@ -28,11 +28,10 @@ def test_a_recording_is_what_todays_scorer_makes_of_its_replies(name, models):
     """If not, run benchmarks.record_examples with --rescore."""
     check = recorded_check(name).check
     stored, fresh = check.result, assessed(check, models).result
-    assert (stored.verdict, stored.groups, stored.scorer_version) == (
-        fresh.verdict,
-        fresh.groups,
-        SCORER_VERSION,
-    )
+    assert (stored.verdict, stored.scorer_version) == (fresh.verdict, SCORER_VERSION)
+    assert [group.count for group in stored.groups] == [group.count for group in fresh.groups]
+    # A long reply is named by one of its sentences, and rounding on another processor can tip that choice.
+    assert stored.groups == fresh.groups or stored.confidence is None
     assert check.plan.chatbot.service == "local"
 
 

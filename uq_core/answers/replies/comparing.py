@@ -18,7 +18,7 @@ from uq_core.answers.text_models import Entailment, TextModels
 
 _ADDS_NOTHING = 0.35  # "Nile" entails "Nile River" this much, and "carbon" doesn't "carbon dioxide"
 _MAY_BE_MEANT = 0.1  # "Curie" entails "Marie Curie" this much, and "Nile" doesn't "Blue Nile"
-_ALIKE = 0.35  # cosine below which two phrases are not worth asking about
+_ALIKE = 0.3  # cosine below which two phrases are not worth asking about
 _RESPELLED = 0.8  # cosine of "grey" and "gray", and not of "nitrite" and "nitrate"
 _LONG_PHRASE = 4  # words that say something
 
