@@ -5,6 +5,7 @@ import json
 import math
 import os
 import threading
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -111,7 +112,7 @@ class _EncoderGraph(Graph):
         size = self.width // self.heads
         x = self.reshape(self._dense(x, self.width, *parts), -1, 3 * self.heads, size)
         self.op("Split", self.op("Transpose", x, perm=[1, 0, 2]), outputs=parts, num_outputs=3)
-        queries, keys, values = parts
+        queries, keys, values = parts  # each output is named after its weights
         scores = self.op("MatMul", queries, self._turned(keys))
         if self.is_deberta:
             of_queries = self.op("GatherElements", self._by_distance(queries, keys), "distances", axis=2)
@@ -123,10 +124,15 @@ class _EncoderGraph(Graph):
         x = self.op("MatMul", self.op("Softmax", self.op("Mul", scores, scale)), values)
         return self.reshape(self.op("Transpose", x, perm=[1, 0, 2]), 1, -1, self.width)
 
+    @cached_property
+    def _distance_table(self) -> str:
+        """Every layer shares it."""
+        table = self.constant(self.checkpoint.whole("deberta.encoder.rel_embeddings.weight"))
+        return self._norm(table, "deberta.encoder")
+
     def _by_distance(self, tokens: str, projection: str) -> str:
         """Each token's score for each distance in use. The runtime works out the table once, as it loads."""
-        table = self.constant(self.checkpoint.whole("deberta.encoder.rel_embeddings.weight"))
-        table = self._head(self._norm(table, "deberta.encoder"), projection)
+        table = self._head(self._distance_table, projection)
         table = self.op("Gather", self.reshape(table, -1, self.heads, self.width // self.heads), "used")
         return self.op("MatMul", tokens, self.op("Transpose", table, perm=[1, 2, 0]))
 
