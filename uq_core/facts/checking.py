@@ -1,11 +1,13 @@
 """Looks up each fact of an answer in the other replies."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from uq_core.answers.asked.questions import Asked
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
+from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.exchanges import exchanged
 from uq_core.facts.likeness import is_same
 from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
@@ -13,7 +15,6 @@ from uq_core.facts.statuses import FEWEST, status_from, status_of
 from uq_core.facts.swaps import swapped_words
 
 _MOST_FACTS = 150
-_MOST_OF_A_LIST = 0.6
 
 Checked = list[tuple[Detail, Fact]]
 
@@ -30,12 +31,15 @@ def check_facts(
     answer: Text,
     replies: Mapping[int, Text],
     given: Sequence[Detail],
-    asked: Collection[str],
+    question: Asked,
     headline: Headline | None,
 ) -> list[Fact]:
-    """`given` holds the question's own details, and `asked` the stems of its words."""
+    """`given` holds the question's own details."""
     checked: Checked = []
-    for detail in _facts_of(answer, given, headline.detail if headline else None):
+    asked = {word.stem for word in question.words}
+    terms = [*listed_terms(answer, replies.values(), question)]
+    terms += [term for term in stressed_terms(answer.claims) if not any(map(term.overlaps, terms))]
+    for detail in _facts_of(answer, terms, given, headline.detail if headline else None):
         found = best_backed(
             {index: sightings(detail, answer, reply, given) for index, reply in replies.items()}
         )
@@ -64,16 +68,16 @@ def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]])
 
 
 def _is_worth_listing(detail: Detail, fact: Fact) -> bool:
-    """Replies have other words for most things, so a term that they lack is news only in the opening."""
-    return detail.kind != "term" or fact.status != "not mentioned" or (detail.row == 0 and not fact.same)
+    """Replies have other words for most things, so a term that they lack is news only in an opening or list."""
+    is_news = (detail.row == 0 or detail.heads_an_entry) and not fact.same
+    return detail.kind != "term" or fact.status != "not mentioned" or is_news
 
 
-def _facts_of(answer: Text, given: Sequence[Detail], headline: Detail | None) -> list[Detail]:
+def _facts_of(answer: Text, terms: Sequence[Detail], given: Sequence[Detail], headline: Detail | None) -> list[Detail]:
     """An entry in a list of works is one fact, and what the question said is none."""
     entries = {detail.passage.block for detail in answer.details if is_reference(detail)}
     facts = [headline] if headline else []
-    terms = [t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, answer.details))]
-    for detail in (*answer.details, *terms):
+    for detail in (*answer.details, *(t for t in terms if not any(map(t.overlaps, answer.details)))):
         is_part = detail.passage.block in entries and not is_reference(detail)
         # A value may come again in another role. A name means the same each time.
         known = [*given, *(fact for fact in facts if detail.kind != "value" or fact.row == detail.row)]
@@ -172,7 +176,7 @@ def _with_missing_entries(checked: Sequence[tuple[Detail, Fact]]) -> Iterator[tu
     )
     for detail, fact in checked:
         name = detail.listed_under
-        is_missing = name is not None and not fact.same and repeated[name] >= _MOST_OF_A_LIST * sizes[name]
+        is_missing = name is not None and not fact.same and repeated[name] >= MOST_OF_A_LIST * sizes[name]
         yield detail, replace(fact, status="differs") if is_missing else fact
 
 

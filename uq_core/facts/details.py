@@ -36,7 +36,7 @@ class Detail:
     item: Item
     row: int  # an index into Claims.passages
     passage: Passage
-    heads_an_entry: bool = False  # of a list or table of names
+    heads_an_entry: bool = False  # of a list or table
 
     @property
     def text(self) -> str:
@@ -64,7 +64,7 @@ class Detail:
         if is_reference(self):
             return "works"
         is_whole = self.passage.kind == "item" and self.text == self.passage.text.strip(" .")
-        return self.passage.lead if self.heads_an_entry or (self.kind == "name" and is_whole) else None
+        return self.passage.lead if self.kind == "name" and (self.heads_an_entry or is_whole) else None
 
     @cached_property
     def alone(self) -> "Detail":

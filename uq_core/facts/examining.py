@@ -52,7 +52,7 @@ def examine(
     }
     given = details_of(claims_in(question.text.replace("?", "."), language), every_capital=language != "de")
     asked = {word.stem for word in question.words}
-    facts = check_facts(answer, replies, given, asked, headline)
+    facts = check_facts(answer, replies, given, question, headline)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim) for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]

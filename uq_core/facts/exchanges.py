@@ -50,7 +50,7 @@ def exchanged(
     words = _lacked_words(answer, replies, asked)
     pairs = []
     for ours, repeating in lone.items():
-        is_stressed = ours.is_bold and ours.item.start > 0  # at the start it is a label
+        is_stressed = ours.heads_an_entry or (ours.is_bold and ours.item.start > 0)  # not a label
         for places in values if ours.kind == "value" else words * is_stressed:
             # A reply that has both shows that both can hold.
             is_apart = not repeating or (repeating.keys().isdisjoint(places) and len(places) >= WELL_BACKED)
@@ -60,7 +60,7 @@ def exchanged(
     placed = [
         label for _, fact in checked if fact.status == "differs" and not fact.same for label, _ in fact.others
     ]
-    for _, ours, rivals in sorted(pairs, key=lambda pair: -pair[0]):
+    for _, ours, rivals in sorted(pairs, key=lambda pair: (not pair[1].heads_an_entry, -pair[0])):
         label = max(rivals.values(), key=partial(_has_its_unit, ours)).text
         is_placed = any(each.text.lower() in other.lower() for each in rivals.values() for other in placed)
         if ours in lone and not is_placed and _cannot_both_hold(ours, [*rivals.values()], answer):

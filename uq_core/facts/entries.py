@@ -1,0 +1,57 @@
+"""Finds the entries of a list or a table's column that are ordinary words, such as ingredients."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.words import key_words, split_words
+from uq_core.answers.replies.claims import Claims
+from uq_core.answers.replies.names import term_of
+from uq_core.facts.details import Detail
+from uq_core.facts.roles import WELL_BACKED, Text
+
+MOST_OF_A_LIST = 0.6
+_ENTRIES = {
+    "item": re.compile(r"\A(?P<column>)(?P<entry>.+?)(?=[:,] | ?[–—]| - | \(|$)"),
+    "row": re.compile(r"(?P<column>[^:;]+): (?P<entry>[^;(]+)"),  # "Header: cell; Header: cell"
+}
+_LONGEST_ENTRY = 4  # words
+_SHORTEST_LIST = 3
+
+
+def listed_terms(answer: Text, replies: Collection[Text], question: Asked) -> Iterator[Detail]:
+    """Only from lists that the replies mostly have too, and only if they have the entry whole or not at all.
+
+    A reply that shares one word with "coarse salt" may mean the same or not.
+    """
+
+    def having(*stems: str) -> int:
+        return sum(reply.stems.issuperset(stems) for reply in replies)
+
+    most, asked = max(WELL_BACKED, len(replies) / 2), {word.stem for word in question.words}
+    for entries in _lists(answer.claims, question):
+        words = {entry: key_words(entry.text, answer.claims.language) for entry in entries}
+        new = {entry: own for entry in entries if (own := [s for s in words[entry] if s not in asked])}
+        if sum(having(stems[-1]) >= most for stems in new.values()) >= MOST_OF_A_LIST * len(entries):
+            yield from (e for e, stems in new.items() if having(*stems) >= most or not any(map(having, stems)))
+
+
+def _lists(claims: Claims, question: Asked) -> Iterator[list[Detail]]:
+    """A few words before a colon or a full stop are a label, unless a list was asked for."""
+    lists: dict[tuple[str, str], list[Detail | None]] = defaultdict(list)
+    for row, passage in enumerate(claims.passages):
+        text, pattern = passage.text, _ENTRIES.get(passage.kind)
+        for found in pattern.finditer(text) if pattern and not passage.start else ():
+            entries = lists[passage.lead, found["column"].strip()]
+            words = [w for w in split_words(text, claims.language) if found.start(2) <= w.start < found.end()]
+            is_asked_for = len(lists) == 1 and question.wants_several and question.kind == "thing"
+            is_label = found[0].endswith(".") or text.startswith(":", found.end())
+            if 0 < len(words) <= _LONGEST_ENTRY and (is_asked_for or not is_label):
+                term = term_of(text, words, claims.language)
+                entries.append(Detail("term", term, row, passage, heads_an_entry=True))
+            else:
+                entries.append(None)
+    for entries in lists.values():
+        if len(short := [*filter(None, entries)]) >= max(_SHORTEST_LIST, MOST_OF_A_LIST * len(entries)):
+            yield short
