@@ -69,7 +69,7 @@ def score_transcript(
             picked_from = 1 if reading.answer else max(len(reading.labels), 1)
             likely_range = confidence_range(confidence, effective_votes(tallies), looks, picked_from)
         verdict = verdict_on_votes(reading, confidence, facts or ())
-        if verdict == "too few answers" and found and reading.answer and len(found.sentences) >= MIN_VOTES:
+        if verdict == "too few answers" and found and reading.answer and len(found.sentences) > 1:
             # An answer of several sentences has more to compare than its main point.
             by_facts = verdict_on_facts(reading, own, facts or (), found)
             verdict = by_facts if by_facts == "consistent" else verdict

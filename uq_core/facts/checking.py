@@ -55,7 +55,17 @@ def check_facts(
     checked = _overruled(checked, exchanged(answer, replies, given, asked, checked))
     settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
     checked = _overruled(checked, swapped_words(answer, replies, asked, settled))
-    return _each_once([each for each in checked if _is_worth_listing(*each)])
+    return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+
+
+def _with_their_words(checked: Checked) -> Checked:
+    """A bare number that differs is named with its bold words, as in "Form 4868" or "two doses"."""
+    differing = [detail for detail, fact in checked if fact.status == "differs"]
+    for detail, fact in [each for each in checked if each[0] in differing]:
+        whole = detail.with_its_bold_words()
+        if whole and sum(map(whole.overlaps, differing)) == 1:
+            checked = _overruled(checked, [(whole, [*fact.evidence])])
+    return checked
 
 
 def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]]) -> Checked:

@@ -25,6 +25,7 @@ _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
 _CLAUSE_BREAK = re.compile(r"[,;] |[()]| (?:and|but|while|und|et|y|en) | ?— ?")
 _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
+_FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _LONGEST_TERM = 3  # words
 _OUTSIDE_ITS_CLAUSE = 0.35
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
@@ -80,6 +81,17 @@ class Detail:
             item=replace(item, start=item.start + shift, end=item.end + shift),
             passage=Passage(subject + text[start + 1 : end], lead=self.passage.lead),
         )
+
+    def with_its_bold_words(self) -> "Detail | None":
+        """For a number with no unit, if a few bold words hold it and no other digit."""
+        item, text = self.item, self.passage.text
+        if not isinstance(item, Value) or item.unit or item.code or item.is_time:
+            return None
+        for start, end in self.passage.emphasis:
+            rest = text[start : item.start] + text[item.end : end]
+            if start <= item.start < item.end <= end and _FEW_WORDS.fullmatch(rest):
+                return replace(self, item=replace(item, start=start, end=end - text.endswith(".", 0, end)))
+        return None
 
     def overlaps(self, other: "Detail") -> bool:
         return self.row == other.row and self.item.start < other.item.end and other.item.start < self.item.end
@@ -193,8 +205,20 @@ def _values(text: str, language: str) -> list[Value]:
             if read := [v for v in bare_values(whole, language) if (v.start, v.end) == (0, len(whole))]:
                 values = [earlier for earlier in values if earlier.end <= header.start()]
                 value = replace(value, points=read[0].points)
+        if values and text[values[-1].end : value.start] == " or " and _follows(value, values[-1]):
+            first = values.pop()
+            ends = (replace(point, unit=value.unit) for point in first.points if isinstance(point, Quantity))
+            value = replace(value, points=(*ends, *value.points), start=first.start)
         values.append(value)
     return values
+
+
+def _follows(second: Value, first: Value) -> bool:
+    """ "Two or three days" is a range."""
+    match first.points, second.points:
+        case (Quantity(low, ""),), (Quantity(high),):
+            return high == low + 1 and not first.is_time
+    return False
 
 
 def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:

@@ -161,6 +161,11 @@ def currency_before(low: str, position: int) -> tuple[str, int] | None:
     return (_names("en")[match[1] or match[2]], match.start()) if match else None
 
 
+def play(unit: str, other: str) -> float:
+    """The share by which a conversion may be off. People call four weeks a month."""
+    return 0.06 if {unit, other} in ({"month", "week"}, {"month", "day"}) else 0.0
+
+
 def is_loose_name(loose: str, exact: str) -> bool:
     """Whether people say the first unit for the second, as they say degrees for degrees Celsius."""
     return _ALTERNATIVES.get(exact) == loose

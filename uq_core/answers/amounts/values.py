@@ -11,7 +11,7 @@ from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
 from uq_core.answers.amounts.rates import rates_after
-from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, unit_after
+from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, play, unit_after
 from uq_core.answers.language.vocabulary import lowered
 
 _CODE = re.compile(
@@ -44,6 +44,7 @@ _ONE_PERIOD = re.compile(
     r"(?:^|(?<=\bis )|(?<=about )|(?<=within )|(?<=for ))an? "
     r"(minute|hour|day|week|month|year|decade|century)\b( and a half)?"
 )
+_SLASHED = re.compile(r"(?:/[^\W\d]+)+")  # as in "5 mg/kg/day"
 _CLASHING_BOUNDS = {
     frozenset(pair)
     for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
@@ -108,6 +109,8 @@ class Value:
 
     def allows(self, other: "Value") -> bool:
         """Whether the other, though not the same, lies in this range or rounds to this figure."""
+        if self.is_date:
+            return any(Value((end,)).matches(other) for end in self.points)
         ends = [point.value for point in self.points if isinstance(point, Quantity)]
         point = other.points[0] if len(other.points) == 1 else None
         if not (ends and isinstance(point, Quantity) and self.unit and other.unit):
@@ -117,7 +120,7 @@ class Value:
         if clashes or has_other_rate or (value := convert(point.value, other.unit, self.unit)) is None:
             return False
         zeros = len(digits := f"{ends[0]:.0f}") - len(digits.rstrip("0"))
-        is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=_ROUGHLY)
+        is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=_ROUGHLY + play(self.unit, other.unit))
         is_measured = self.is_rough or other.is_rough or self.unit != other.unit
         return min(ends) <= value <= max(ends) if len(ends) > 1 else is_rounded and is_measured
 
@@ -142,7 +145,12 @@ def bare_values(text: str, language: str) -> tuple[Value, ...]:
     """Each alone: "up to 400 mg every 6 hours" is two. An amount still knows what it is per."""
     values = [(value, _qualified(value, lowered(text))) for value in _unqualified(text, language)]
     return tuple(
-        replace(value, is_rough=full.is_rough, rates=frozenset(r for r in full.rates if r.startswith("per ")))
+        replace(
+            value,
+            is_rough=full.is_rough,
+            rates=frozenset(rate for rate in full.rates if rate.startswith("per ")),
+            end=per.end() if full.rates and (per := _SLASHED.match(text, value.end)) else value.end,
+        )
         for value, full in values
     )
 

@@ -51,7 +51,8 @@ def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
 def _may_be_misread(group: Cluster, leader: Cluster, comparer: Comparer) -> bool:
     """One reply alone is no vote against an answer that it gives too."""
     is_alone = len(group.members) == 1 < len(leader.members)
-    return is_alone and goes_on_from(group.fullest, leader.plainest(), comparer)
+    forms = {member.short: member for member in leader.members if member not in leader.joined}
+    return is_alone and any(goes_on_from(group.fullest, form, comparer) for form in forms.values())
 
 
 def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Cluster]:

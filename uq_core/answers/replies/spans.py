@@ -104,9 +104,12 @@ class Spans:
         )
 
     def _place(self, start: int, end: int) -> Place:
+        """It ends with its passage, or with its cell of a table."""
         at = bisect_right(self._starts, start) - 1
         index, offset = self._read[at], self._starts[at]
-        return Place(index, start - offset, min(end - offset, len(self._claims.passages[index].text)))
+        passage = self._claims.passages[index]
+        last = f"{passage.text}; ".find("; ", start - offset) if passage.kind == "row" else len(passage.text)
+        return Place(index, start - offset, min(end - offset, last))
 
 
 def bearing_passages(claims: Claims, question: Asked, models: TextModels, characters: int) -> list[int]:

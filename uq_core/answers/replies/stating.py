@@ -85,7 +85,7 @@ def _takes_a_side(reply: Answer, question: Asked) -> bool:
 def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     """Whether it gives the candidate too and doesn't deny it, so that its own span may be an aside."""
     found = places_of(candidate, reply)
-    if not (comparer.models and found and reply.is_one_of_many and reply.place):
+    if not (comparer.models and found and len(reply.claims.passages) > 1 and reply.place):
         return False
     first = min((place for places in found for place in places), key=lambda at: (at.passage, at.start))
     if first.passage > reply.place.passage and reply.claims.passages[reply.place.passage].kind == "paragraph":
