@@ -49,7 +49,8 @@ class Detail:
 
     @property
     def is_code(self) -> bool:
-        return self.passage.text.startswith("`", self.item.start)
+        is_formula = isinstance(self.item, Value) and bool(self.item.formula)
+        return is_formula or self.passage.text.startswith("`", self.item.start)
 
     @property
     def is_in_a_label(self) -> bool:

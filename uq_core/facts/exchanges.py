@@ -10,6 +10,7 @@ from functools import partial
 from statistics import fmean
 
 from uq_core.answers.amounts.values import Value
+from uq_core.answers.replies.asserting import LIKELY
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_a_near_miss, is_on_its_scale, is_same
@@ -25,6 +26,7 @@ _FEW_DATES = 5
 _MOST_LACKED = 3  # words; an answer that lacks more covers other ground
 _MOST_VALUES = 40  # the commonest, which keeps time linear
 _EXCLUDES = 0.85
+_AKIN = 0.4  # the cosine of two words of one kind, as "kidney" and "lung" are
 
 Places = dict[int, list[Detail]]  # by reply
 
@@ -167,7 +169,8 @@ def _cannot_both_hold(ours: Detail, rivals: Sequence[Detail], answer: Text) -> b
     if not answer.models:
         return False
     if ours.kind != "value":
-        return excludes(ours, rivals[0].text, answer.models) >= _EXCLUDES
+        one, other = answer.models.embed([ours.text.lower(), rivals[0].text.lower()])
+        return excludes(ours, rivals[0].text, answer.models) >= (LIKELY if one @ other >= _AKIN else _EXCLUDES)
     claim, *said = (
         in_context(each.passage.lead, each.passage.text) for each in (ours, *rivals[:WELL_BACKED])
     )

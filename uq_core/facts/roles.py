@@ -87,7 +87,7 @@ def in_context(lead: str, text: str) -> str:
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     """Of two roles, by the words around them and by the meaning of their sentences."""
     if ours.is_code and theirs.is_code and (alike := ratio(ours.text, theirs.text)) >= _SAME_COMMAND:
-        return alike / 100  # a command's role lies in its own words
+        return alike / 100  # the role of a command or a formula lies in its own signs
     first = surroundings(ours.alone, answer.claims.language)
     second = surroundings(theirs.alone, reply.claims.language)
     words = sum(weight * second.get(stem, 0) for stem, weight in first.items())

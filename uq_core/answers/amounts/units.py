@@ -136,7 +136,7 @@ _SHORT_FORMS = {
     "CENT": "¢ cent cents",
 }
 _CURRENCY_BEFORE = re.compile(r"(?:(?:us)?([$€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
-_KIND_OF_DAY = re.compile(r"[a-z]{3,12} (day|week|month|year)s\b")  # "7 consecutive days"
+_KIND_OF_DAY = re.compile(r"[a-z]{3,12} (hour|day|week|month|year)s\b")  # "7 consecutive days"
 _ALTERNATIVES = {"GBP": "pound", "celsius": "degree", "fahrenheit": "degree", "kilocalorie": "calorie"}
 
 
