@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import partial
 
 from uq_core.data.text import storable
 
@@ -14,6 +16,7 @@ _CODE = re.compile(r"(```[^`]*+```|`[^`\n]++`)")
 _BRACES = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _BOX = re.compile(rf"\\(?:boxed|fbox){_BRACES}")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_SET_SMALL = re.compile(r"\w{0,20}(?:[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]\w{0,20})+")  # a word with a power, index or fraction
 _SYMBOLS = {
     "times": "×",
     "cdot": "×",
@@ -83,6 +86,13 @@ def plain_markdown(text: str) -> str:
     parts = _CODE.split(storable(text))
     parts[::2] = map(_plain_prose, parts[::2])
     return "".join(parts)
+
+
+def as_written(markdown: str) -> Callable[[str], str]:
+    """Gives a part of its plain text the small figures back: "πr²" for "πr^2", and "H₂O" for "H2O"."""
+    written = {_plain_prose(word): word for word in _SET_SMALL.findall(markdown)}
+    words = "|".join(map(re.escape, sorted(written, key=len, reverse=True))) or "(?!)"
+    return partial(re.sub, rf"(?<![\w/])(?:{words})(?![\w/])", lambda plain: written[plain[0]])
 
 
 def _plain_prose(text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+from uq_core.answers.language.markup import as_written
 from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import transcript_of
 from uq_core.checks.others import problem_of
@@ -21,8 +22,10 @@ Json = dict[str, Any]
 
 
 def result_json(transcript: Transcript, result: Scored) -> Json:
-    if result.sentences is not None and result.examined is not None:  # `sentences` are those of `answer`
-        transcript = replace(transcript, answer=transcript.replies[result.examined].text)
+    examined = transcript.answer if result.examined is None else transcript.replies[result.examined].text
+    written = as_written(examined or "")
+    if result.sentences is not None:  # `sentences` are those of `answer`
+        transcript = replace(transcript, answer=examined)
     return {
         **_transcript_json(transcript),
         "verdict": result.verdict,
@@ -40,7 +43,7 @@ def result_json(transcript: Transcript, result: Scored) -> Json:
         "sentences": None
         if result.sentences is None
         else [{"text": s.text, "status": s.status, "support": s.support} for s in result.sentences],
-        "facts": None if result.facts is None else [_fact_json(fact) for fact in result.facts],
+        "facts": None if result.facts is None else [_fact_json(f, written(f.text)) for f in result.facts],
         "chatbots": _chatbots_json(transcript, result),
         "correct": result.correct,
         "scorer_version": result.scorer_version,
@@ -83,9 +86,9 @@ def _chatbots_json(transcript: Transcript, result: Scored) -> list[Json]:
     return [dict(zip(("name", "top_answer", "agreeing", "votes"), row, strict=True)) for row in rows]
 
 
-def _fact_json(fact: Fact) -> Json:
+def _fact_json(fact: Fact, text: str) -> Json:
     others = [{"label": label, "count": count} for label, count in fact.others]
-    return {"text": fact.text, "status": fact.status, "same": fact.same, "others": others}
+    return {"text": text, "status": fact.status, "same": fact.same, "others": others}
 
 
 def chance_json(chance: Chance) -> Json | None:

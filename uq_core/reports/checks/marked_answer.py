@@ -1,12 +1,14 @@
 """An answer as its chat app laid it out, with each fact marked."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from markupsafe import Markup, escape
 
 from uq_core.answers.language.blocks import Block, Stretch, blocks_of, plain_text
+from uq_core.answers.language.markup import as_written
 from uq_core.answers.replies.claims import shown_text
 from uq_core.checks.assessing import transcript_of
 from uq_core.data.checks import Check
@@ -44,13 +46,13 @@ def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:
         for fact in shown_facts(result)
         for block, start, end in fact.places
     ]
-    drawn = []
+    drawn, written = [], as_written(markdown)
     for index, block in enumerate(blocks_of(markdown)):
         # A stored fact is marked only where its words still stand.
         facts = [f for f in all_facts if f.block == index and f.text in block.text[f.start : f.end]]
         stretches = [stretch for _, stretch in block.cells] or [(0, len(block.text))]
         wholes = _wholes(block, formulas)
-        drawn.append(DrawnBlock(block, [_marked(block, stretch, facts, wholes) for stretch in stretches]))
+        drawn.append(DrawnBlock(block, [_marked(block, each, facts, wholes, written) for each in stretches]))
     return [
         list(run) for _, run in groupby(drawn, key=lambda each: [header for header, _ in each.block.cells])
     ]
@@ -75,10 +77,15 @@ def _wholes(block: Block, formulas: dict[str, re.Match[str]]) -> dict[Stretch, M
 
 
 def _marked(
-    block: Block, stretch: Stretch, facts: list[Fact], wholes: dict[Stretch, Markup]
+    block: Block,
+    stretch: Stretch,
+    facts: list[Fact],
+    wholes: dict[Stretch, Markup],
+    written: Callable[[str], str],
 ) -> list[tuple[Fact | None, Markup]]:
     def drawn(start: int, end: int) -> Markup:
-        html = wholes.get((start, end)) or escape(block.text[start:end])
+        text = block.text[start:end]
+        html = wholes.get((start, end)) or escape(text if block.kind == "code" else written(text))
         for tag, stretches in (("strong", block.emphasis), ("em", block.titles)):
             if any(first <= start < last for first, last in stretches):
                 html = Markup(f"<{tag}>%s</{tag}>") % html

@@ -1,0 +1,40 @@
+"""A fact is named by words that mean something on their own, as the answer wrote them."""
+
+import pytest
+
+from tests.building import finished
+from tests.facts.test_facts import checked, statuses
+from tests.facts.test_swaps import differing
+from uq_core.reports.checks.as_json import check_json
+from uq_core.reports.checks.marked_answer import drawn_answer
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ours", "theirs", "name"),
+    [
+        ("The wages go on **Form {}**, which the shop sends.", "8829", "941", "Form 8829"),
+        ("The course takes **{} lessons** in the pool.", "twelve", "eight", "twelve lessons"),
+        ("Leave **{} stems** on each plant.", "two or three", "six or seven", "two or three stems"),
+        ("The usual dose is {} mg/kg for a child.", "40", "15", "40 mg/kg"),
+        ("Let it rest for **about {} minutes** first.", "40", "15", "40 minutes"),
+    ],
+)
+def test_a_number_that_differs_keeps_the_words_that_belong_to_it(models, sentence, ours, theirs, name):
+    text = f"Here is how it works in most places, step by step, from start to finish. {sentence}"
+    result = checked(models, "Explain it to me.", text.format(ours), [text.format(theirs)] * 3)
+    assert [text for text, _ in differing(result)] == [name]
+
+
+def test_two_neighbouring_numbers_are_one_range(models):
+    text = "The paint is touch dry within the day, though it feels soft. It cures fully in {} days."
+    result = checked(models, "Explain how paint dries.", text.format("3 or 4"), [text.format("3–4")] * 3)
+    assert statuses(result) == {"3 or 4 days": "repeated"}
+
+
+def test_powers_and_indices_are_drawn_and_exported_as_written(models):
+    answer = "A circle's area is πr². A sheet of H₂O that size weighs little.\n\n```\nprint(πr^2)\n```"
+    check = finished([answer] * 3, question="Explain the area of a circle.", answer=answer, models=models)
+    blocks = [block for run in drawn_answer(check, check.result) for block in run]
+    prose, code = ("".join(words for _, words in block.cells[0]) for block in blocks)
+    assert ("πr²" in prose, "H₂O" in prose, "πr^2" in code) == (True, True, True)
+    assert {"πr²", "H₂O"} <= {fact["text"] for fact in check_json(check)["facts"]}
