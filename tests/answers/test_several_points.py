@@ -90,6 +90,34 @@ def test_one_reply_that_gives_the_answer_and_goes_on_is_no_vote_against_it(model
     assert checked(models, question, None, [*plain, denial]).confidence == 0.75
 
 
+def test_it_may_give_the_answer_in_any_form_that_the_others_use(models):
+    replies = ["**Maurice Ravel** did.", "It was Maurice Ravel.", "Ravel, in 1922."]
+    aside = "Someone else did.\n\n- **Piano original:** Mussorgsky, 1874\n- **Orchestral score:** Ravel, 1922"
+    assert checked(models, "Who orchestrated the piece?", None, [*replies, aside]).confidence == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "ours", "near", "other"),
+    [
+        ("How long does the starter keep?", "28 days", "a month", "two months"),
+        ("When was the battle?", "1 July 1863", "1–3 July 1863", "2–4 July 1863"),
+    ],
+)
+def test_a_month_or_a_span_of_days_is_no_vote_against_what_fits_it(models, question, ours, near, other):
+    said = "The usual answer is **{}**. Sources vary in the details."
+    confidences = [
+        checked(models, question, None, [said.format(ours)] * 3 + [said.format(theirs)]).confidence
+        for theirs in (near, other)
+    ]
+    assert confidences == [1, 0.75]
+
+
+def test_an_answer_in_a_table_ends_with_its_cell(models):
+    table = "| Country | Continent | Capital |\n|---|---|---|\n| Liechtenstein | Europe | Vaduz |"
+    result = checked(models, "Which country is doubly landlocked?", None, [table] * 3)
+    assert result.top_answer == "Liechtenstein"
+
+
 def test_bold_words_in_the_opening_outweigh_a_later_side_value(models):
     agreeing, _ = pair(models, "creatine-dose")
     assert agreeing.reading.answer.short.startswith("3–5 g")

@@ -17,7 +17,7 @@ from uq_core.data.transcript import Transcript, wording_key
 from uq_core.data.votes import Group, winner
 from uq_core.facts.examining import examine
 from uq_core.maths.uncertainty import decompose, decompose_entropy, decompose_votes, wording_p_value
-from uq_core.maths.votes import MIN_VOTES, confidence_range, effective_votes
+from uq_core.maths.votes import confidence_range, effective_votes
 
 # Raise this whenever the same replies could get another result.
 SCORER_VERSION = 2

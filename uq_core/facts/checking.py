@@ -78,12 +78,14 @@ def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]])
 
 
 def _is_worth_listing(detail: Detail, fact: Fact) -> bool:
-    """Replies have other words for most things, so a term that they lack is news only in an opening or list."""
+    """Replies word most things their own way, so a term that they lack is news only in an opening or list."""
     is_news = (detail.row == 0 or detail.heads_an_entry) and not fact.same
     return detail.kind != "term" or fact.status != "not mentioned" or is_news
 
 
-def _facts_of(answer: Text, terms: Sequence[Detail], given: Sequence[Detail], headline: Detail | None) -> list[Detail]:
+def _facts_of(
+    answer: Text, terms: Sequence[Detail], given: Sequence[Detail], headline: Detail | None
+) -> list[Detail]:
     """An entry in a list of works is one fact, and what the question said is none."""
     entries = {detail.passage.block for detail in answer.details if is_reference(detail)}
     facts = [headline] if headline else []

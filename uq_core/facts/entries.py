@@ -34,7 +34,9 @@ def listed_terms(answer: Text, replies: Collection[Text], question: Asked) -> It
         words = {entry: key_words(entry.text, answer.claims.language) for entry in entries}
         new = {entry: own for entry in entries if (own := [s for s in words[entry] if s not in asked])}
         if sum(having(stems[-1]) >= most for stems in new.values()) >= MOST_OF_A_LIST * len(entries):
-            yield from (e for e, stems in new.items() if having(*stems) >= most or not any(map(having, stems)))
+            yield from (
+                e for e, stems in new.items() if having(*stems) >= most or not any(map(having, stems))
+            )
 
 
 def _lists(claims: Claims, question: Asked) -> Iterator[list[Detail]]:

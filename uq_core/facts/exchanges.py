@@ -170,7 +170,8 @@ def _cannot_both_hold(ours: Detail, rivals: Sequence[Detail], answer: Text) -> b
         return False
     if ours.kind != "value":
         one, other = answer.models.embed([ours.text.lower(), rivals[0].text.lower()])
-        return excludes(ours, rivals[0].text, answer.models) >= (LIKELY if one @ other >= _AKIN else _EXCLUDES)
+        are_akin = ours.heads_an_entry or one @ other >= _AKIN
+        return excludes(ours, rivals[0].text, answer.models) >= (LIKELY if are_akin else _EXCLUDES)
     claim, *said = (
         in_context(each.passage.lead, each.passage.text) for each in (ours, *rivals[:WELL_BACKED])
     )

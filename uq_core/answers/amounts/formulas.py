@@ -20,7 +20,8 @@ TIME_LIMIT = 2.0  # seconds a formula
 _START_UP_LIMIT = 60.0
 
 _FUNCTION = r"(?:sqrt|sin|cos|tan|ln|log|exp)"
-_ATOM = r"(?:\d{1,20}(?:\.\d{1,20})?|π|pi(?![a-z])|[a-zA-Z](?![^\W\dπ])|[a-z](?=[a-z]{1,2}[\^)])|(?<=π)[a-z](?=[a-z]\b))"
+_LETTER = r"[a-zA-Z](?![^\W\dπ])|[a-z](?=[a-z]{1,2}[\^)])|(?<=π)[a-z](?=[a-z]\b)"  # alone, or in a product
+_ATOM = rf"(?:\d{{1,20}}(?:\.\d{{1,20}})?|π|pi(?![a-z])|{_LETTER})"
 _FACTOR = rf"(?:(?:{_FUNCTION} ?|[√(]){{0,6}}-?{_ATOM}[)!]{{0,4}})"
 _JOIN = rf"(?:[-+*/^×÷·]| [-+*/×÷·±] | (?={_FUNCTION})|(?<=π) (?=[a-z]\^)|(?!\d))"
 _FORMULA = re.compile(rf"(?<![\w.^'/])[-±]?(?>{_FACTOR}(?:{_JOIN}{_FACTOR}){{0,30}})(?!\w)")

@@ -120,7 +120,9 @@ class Value:
         if clashes or has_other_rate or (value := convert(point.value, other.unit, self.unit)) is None:
             return False
         zeros = len(digits := f"{ends[0]:.0f}") - len(digits.rstrip("0"))
-        is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=_ROUGHLY + play(self.unit, other.unit))
+        is_rounded = round(value, -zeros) == ends[0] and math.isclose(
+            value, ends[0], rel_tol=_ROUGHLY + play(self.unit, other.unit)
+        )
         is_measured = self.is_rough or other.is_rough or self.unit != other.unit
         return min(ends) <= value <= max(ends) if len(ends) > 1 else is_rounded and is_measured
 

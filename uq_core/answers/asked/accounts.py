@@ -79,7 +79,9 @@ def is_long(question: str, answer: str | None) -> bool:
     if wants_an_account:
         return words >= _FEW_WORDS or (len(passages) > 1 and words >= _FEW_WORDS / 2)
     is_list_of_works = sum(p.kind == "item" and bool(p.titles) for p in passages) >= _A_LIST
-    if (is_list_of_works or _lists_as_many(question, passages)) and analyse_question(question).kind == "thing":
+    if (is_list_of_works or _lists_as_many(question, passages)) and analyse_question(
+        question
+    ).kind == "thing":
         return True
     return not _wants_one_fact(question) and len(passages) > 1 and words >= _MANY_WORDS
 
