@@ -8,7 +8,7 @@ from uq_core.answers.asked.questions import Asked
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
-from uq_core.facts.exchanges import exchanged
+from uq_core.facts.exchanges import exchanged_values, exchanged_words
 from uq_core.facts.likeness import is_same
 from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
 from uq_core.facts.statuses import FEWEST, status_from, status_of
@@ -37,8 +37,9 @@ def check_facts(
     """`given` holds the question's own details."""
     checked: Checked = []
     asked = {word.stem for word in question.words}
-    terms = [*listed_terms(answer, replies.values(), question)]
-    terms += [term for term in stressed_terms(answer.claims) if not any(map(term.overlaps, terms))]
+    entries = [*listed_terms(answer, replies.values(), question)]
+    terms = [*entries, *(t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, entries)))]
+    terms.sort(key=lambda term: term.row)
     for detail in _facts_of(answer, terms, given, headline.detail if headline else None):
         found = best_backed(
             {index: sightings(detail, answer, reply, given) for index, reply in replies.items()}
@@ -51,11 +52,23 @@ def check_facts(
             ).items()
         ]
         checked.append((detail, _as_fact(detail, evidence)))
-    checked = list(_with_missing_entries(checked))
-    checked = _overruled(checked, exchanged(answer, replies, given, asked, checked))
+    checked = [
+        (replace(detail, heads_an_entry=True) if any(map(detail.overlaps, entries)) else detail, fact)
+        for detail, fact in _with_missing_entries(checked)
+    ]
+    # Each test is surer than the next, which leaves its rivals alone.
+    checked = _overruled(checked, exchanged_values(answer, replies, given, checked))
     settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
-    checked = _overruled(checked, swapped_words(answer, replies, asked, settled))
+    swaps = swapped_words(answer, replies, asked, settled)
+    checked = _overruled(checked, [(_whole_term(word, checked), evidence) for word, evidence in swaps])
+    checked = _overruled(checked, exchanged_words(answer, replies, asked, checked))
     return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+
+
+def _whole_term(word: Detail, checked: Checked) -> Detail:
+    """It is "carbon monoxide" that differs, and not "carbon"."""
+    lone = (detail for detail, fact in checked if detail.kind == word.kind == "term" and not fact.same)
+    return next((detail for detail in lone if word.text.lower() in detail.text.lower().split()), word)
 
 
 def _with_their_words(checked: Checked) -> Checked:

@@ -9,7 +9,8 @@ from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
 from uq_core.facts.details import Detail
-from uq_core.facts.roles import WELL_BACKED, Text
+from uq_core.facts.roles import Text
+from uq_core.facts.statuses import FEWEST
 
 MOST_OF_A_LIST = 0.6
 _ENTRIES = {
@@ -21,7 +22,7 @@ _SHORTEST_LIST = 3
 
 
 def listed_terms(answer: Text, replies: Collection[Text], question: Asked) -> Iterator[Detail]:
-    """Only from lists that the replies mostly have too, and only if they have the entry whole or not at all.
+    """Those that the replies have whole or not at all, from lists of which they have at least half.
 
     A reply that shares one word with "coarse salt" may mean the same or not.
     """
@@ -29,14 +30,15 @@ def listed_terms(answer: Text, replies: Collection[Text], question: Asked) -> It
     def having(*stems: str) -> int:
         return sum(reply.stems.issuperset(stems) for reply in replies)
 
-    most, asked = max(WELL_BACKED, len(replies) / 2), {word.stem for word in question.words}
+    asked = {word.stem for word in question.words}
     for entries in _lists(answer.claims, question):
         words = {entry: key_words(entry.text, answer.claims.language) for entry in entries}
         new = {entry: own for entry in entries if (own := [s for s in words[entry] if s not in asked])}
-        if sum(having(stems[-1]) >= most for stems in new.values()) >= MOST_OF_A_LIST * len(entries):
-            yield from (
-                e for e, stems in new.items() if having(*stems) >= most or not any(map(having, stems))
-            )
+        known = sum(having(stems[-1]) >= FEWEST for stems in new.values())
+        for entry, stems in new.items() if 2 * known >= len(entries) else ():
+            is_missing = not having(stems[-1]) and max(map(having, stems)) < FEWEST
+            if is_missing or having(*stems) >= FEWEST:
+                yield entry
 
 
 def _lists(claims: Claims, question: Asked) -> Iterator[list[Detail]]:

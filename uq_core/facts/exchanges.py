@@ -29,31 +29,44 @@ _EXCLUDES = 0.85
 _AKIN = 0.4  # the cosine of two words of one kind, as "kidney" and "lung" are
 
 Places = dict[int, list[Detail]]  # by reply
+Checked = Sequence[tuple[Detail, Fact]]
+Found = Iterator[tuple[Detail, list[Evidence]]]
 
 
-def exchanged(
-    answer: Text,
-    replies: Mapping[int, Text],
-    given: Sequence[Detail],
-    asked: Collection[str],
-    checked: Sequence[tuple[Detail, Fact]],
-) -> Iterator[tuple[Detail, list[Evidence]]]:
-    """`given` holds the question's own details, and `asked` the stems of its words."""
+def exchanged_values(
+    answer: Text, replies: Mapping[int, Text], given: Sequence[Detail], checked: Checked
+) -> Found:
+    """`given` holds the question's own details."""
+    lone = [(ours, f) for ours, f in checked if ours.kind == "value" and 2 * f.same < len(replies)]
+    return _exchanged(answer, replies, checked, lone, _lacked_values(replies, [*answer.details, *given]))
+
+
+def exchanged_words(
+    answer: Text, replies: Mapping[int, Text], asked: Collection[str], checked: Checked
+) -> Found:
+    """For the entries of a list, and for bold words that are no label. `asked` holds the question's stems."""
+    lone = [
+        (ours, fact)
+        for ours, fact in checked
+        if ours.kind != "value" and not fact.same
+        if ours.heads_an_entry or (ours.is_bold and ours.item.start > 0)
+    ]
+    return _exchanged(answer, replies, checked, lone, _lacked_words(answer, replies, asked) if lone else [])
+
+
+def _exchanged(
+    answer: Text, replies: Mapping[int, Text], checked: Checked, suspects: Checked, lacked: Sequence[Places]
+) -> Found:
+    if len(replies) < WELL_BACKED:  # too few to have things in common
+        return
     lone = {
         detail: {each.reply: each for each in fact.evidence if each.stance == "repeats"}
-        for detail, fact in checked
+        for detail, fact in suspects
         if fact.status != "differs"
-        and 2 * fact.same < len(replies)
-        and (detail.kind == "value" or not fact.same)
     }
-    if not lone or len(replies) < WELL_BACKED:  # too few to have things in common
-        return
-    values = _lacked_values(replies, [*answer.details, *given])
-    words = _lacked_words(answer, replies, asked)
     pairs = []
     for ours, repeating in lone.items():
-        is_stressed = ours.heads_an_entry or (ours.is_bold and ours.item.start > 0)  # not a label
-        for places in values if ours.kind == "value" else words * is_stressed:
+        for places in lacked:
             # A reply that has both shows that both can hold.
             is_apart = not repeating or (repeating.keys().isdisjoint(places) and len(places) >= WELL_BACKED)
             if is_apart and (rivals := _in_its_role(ours, answer, replies, places)):

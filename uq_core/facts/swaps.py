@@ -62,7 +62,8 @@ def swapped_words(
         is_settled = any(map(swap.word.overlaps, taken)) or any(
             rival in each or each in rival for each in placed
         )
-        if is_settled or not _is_confirmed(swap, len(replies), answer.models):
+        is_prefix = swap.word.passage.text.startswith("-", swap.word.item.end)  # as in "non-toxic"
+        if is_settled or is_prefix or not _is_confirmed(swap, len(replies), answer.models):
             continue
         placed.append(_label(swap).lower())
         taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]

@@ -28,7 +28,7 @@ _FORMULA = re.compile(rf"(?<![\w.^'/])[-±]?(?>{_FACTOR}(?:{_JOIN}{_FACTOR}){{0,
 # Without one of these it is an amount, a date, a code or a sum of plain numbers.
 _IS_ALGEBRA = re.compile(
     rf"[π√]|pi[/*]|[\d*]pi|{_FUNCTION}[ (]|[a-zA-Z)]\^|\d[xy]\b(?! \d)|\b[a-z] ?[+*/] ?\d|\d/[a-z(]\b"
-    rf"|[a-z] [-+] \w"
+    rf"|[a-z] [-+] \w|\d[A-Z] \+|\+ \d[A-Z]"
 )
 _JOINS_LETTERS = re.compile(r"\b[a-zA-Z] ?[*/×÷·] ?[a-zA-Z]\b")  # "m/s" is a unit, unless it follows "="
 _TO_LATEX = (
