@@ -161,3 +161,8 @@ def test_half_of_an_either_or_option_names_that_side(models):
     replies = ["**Warm white.**", "Warm.", "Go for warm white.", "Daylight."]
     result = checked(models, "Should a bedroom bulb be warm white or daylight?", None, replies)
     assert [group.count for group in result.groups] == [3, 1]
+
+
+def test_stray_words_from_another_language_are_no_votes(models):
+    agreeing, _ = pair(models, "name-alhambra-palacio")
+    assert (agreeing.votes, agreeing.unread, agreeing.verdict) == (0, 4, "consistent")

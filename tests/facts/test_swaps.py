@@ -63,3 +63,15 @@ def test_the_citation_under_its_own_heading_is_checked(models):
     replies = ["That is *Miranda v. Arizona*, 384 U.S. 436 (1966)."] * 3
     result = checked(models, "Which case created the warning, and how do I cite it?", answer, replies)
     assert differing(result) == [("372 U.S. 335", [("384 U.S. 436", 3)])]
+
+
+def test_the_word_in_a_rivals_place_is_named_and_not_some_bold_one(models):
+    answer = "Brass is an alloy of copper and nickel. Cheap fittings are often just **plated steel**."
+    replies = [
+        "Brass is copper alloyed with zinc, which gives it its yellow colour.",
+        "It is an alloy. Copper and zinc are melted together.",
+        "Mix copper with zinc and you get brass, an easy metal to work.",
+    ]
+    assert [text for text, _ in differing(checked(models, "Explain what brass is.", answer, replies))] == [
+        "nickel"
+    ]

@@ -102,7 +102,7 @@ def sightings(fact: Detail, answer: Text, reply: Text, given: Sequence[Detail]) 
         equality = _SAME_VALUE * is_same(ours, theirs) * (1 if ours.kind == "value" else 9)
         return round(likeness(ours, answer, theirs, reply) + equality, 3)
 
-    same = max(_mentions(fact, reply.claims), key=lambda found: pull(fact, found), default=None)
+    same = max(mentions_of(fact, reply.claims), key=lambda found: pull(fact, found), default=None)
     is_coincidence = same and is_small(fact.item) and likeness(fact, answer, same, reply) < _COINCIDENCE
     if same and (is_coincidence or _is_rejected(fact, same, answer)):
         same = None
@@ -120,7 +120,7 @@ def sightings(fact: Detail, answer: Text, reply: Text, given: Sequence[Detail]) 
             for d in answer.details
             if d.kind == fact.kind and not is_same(d, fact)
             if is_same(d, rival)
-            or (d.kind == "value" and not _mentions(d, reply.claims) and could_replace(d, rival))
+            or (d.kind == "value" and not mentions_of(d, reply.claims) and could_replace(d, rival))
         )
         if all(pull(other, rival) < pull(fact, rival) for other in others):
             seen.append(Sighting(same, rival, likeness(fact, answer, rival, reply)))
@@ -155,7 +155,7 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     if not models or answer.claims.language != "en":
         return is_backed and fact.kind == "value"
     said, margin = rival.passage.text, margin_in_role(fact, found, models)
-    is_in_the_answer = bool(_mentions(rival, answer.claims))
+    is_in_the_answer = bool(mentions_of(rival, answer.claims))
     if fact.kind == "value":
         # Two replies that lack a side amount often give the main one, in a like sentence.
         if _is_the_main_amount(rival, answer) and not (found.same or is_well_backed):
@@ -180,7 +180,7 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
 
 def _is_the_main_amount(rival: Detail, answer: Text) -> bool:
     has_unit = isinstance(rival.item, Value) and bool(rival.item.unit)
-    return has_unit and any(each.row == answer.claims.opening for each in _mentions(rival, answer.claims))
+    return has_unit and any(each.row == answer.claims.opening for each in mentions_of(rival, answer.claims))
 
 
 def _is_rejected(fact: Detail, mention: Detail, answer: Text) -> bool:
@@ -230,7 +230,7 @@ def margin_in_role(fact: Detail, found: Sighting, models: TextModels) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _mentions(fact: Detail, reply: Claims) -> list[Detail]:
+def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
         return [detail for detail in details_of(reply) if is_same(fact, detail)]
     found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]

@@ -15,7 +15,7 @@ from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_same
-from uq_core.facts.roles import WELL_BACKED, Text, in_context, likeness
+from uq_core.facts.roles import WELL_BACKED, Text, in_context, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST, status_of
 
 # These were chosen on the development pairs of benchmarks/facts.py.
@@ -67,10 +67,19 @@ def swapped_words(
             continue
         placed.append(_label(swap).lower())
         taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]
-        said = {i: Evidence(i, each.passage.text, "repeats") for i, (each, _) in swap.same.items()}
-        for index, (each, _) in swap.rivals.items():
-            said[index] = Evidence(index, each.passage.text, "contradicts", _label(swap))
-        yield swap.word, [said.get(index, Evidence(index, "", "neither")) for index in replies]
+        yield swap.word, [_evidence(swap, index, reply) for index, reply in replies.items()]
+
+
+def _evidence(swap: _Swap, index: int, reply: Text) -> Evidence:
+    """Once the other word is confirmed, it counts anywhere in a reply that lacks the answer's word."""
+    if index in swap.same:
+        return Evidence(index, swap.same[index].detail.passage.text, "repeats")
+    places = [swap.rivals[index].detail] if index in swap.rivals else []
+    if not places and not mentions_of(swap.word, reply.claims):
+        places = mentions_of(swap.rival, reply.claims)
+    if not places:
+        return Evidence(index, "", "neither")
+    return Evidence(index, places[0].passage.text, "contradicts", _label(swap))
 
 
 def _candidates(answer: Text, replies: Mapping[int, Text], asked: Collection[str]) -> Iterator[_Swap]:

@@ -11,7 +11,7 @@ _SAME_WORDS = {
     "month": "months?|monat|mois|mes",
     "year": "years?|annum|yr|jahr|an|ano|anno|jaar",
     "kg": "kg|kilo(?:gram)?",
-    "liter": "l|liter|litre",
+    "liter": "l|liter|litre|dm",
     "dose": "dose|dosis|prise|time",
 }
 _ADVERBS = {

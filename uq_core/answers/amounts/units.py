@@ -65,7 +65,7 @@ _SHORT_FORMS = {
     "foot**2": "sq_ft ft^2",
     "meter**3": "m^3 m3",
     "centimeter**3": "cm^3 cm3 cc",
-    "liter": "l л",
+    "liter": "l л dm^3",
     "deciliter": "dl",
     "centiliter": "cl",
     "milliliter": "ml мл",

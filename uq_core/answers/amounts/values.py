@@ -44,7 +44,8 @@ _ONE_PERIOD = re.compile(
     r"(?:^|(?<=\bis )|(?<=about )|(?<=within )|(?<=for ))an? "
     r"(minute|hour|day|week|month|year|decade|century)\b( and a half)?"
 )
-_SLASHED = re.compile(r"(?:/[^\W\d]+)+")  # as in "5 mg/kg/day"
+_AREA_OR_VOLUME = re.compile(r"[cdkm]m\^[23]")
+_SLASHED = re.compile(r"(?:/[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg/day"
 _CLASHING_BOUNDS = {
     frozenset(pair)
     for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
@@ -120,9 +121,8 @@ class Value:
         if clashes or has_other_rate or (value := convert(point.value, other.unit, self.unit)) is None:
             return False
         zeros = len(digits := f"{ends[0]:.0f}") - len(digits.rstrip("0"))
-        is_rounded = round(value, -zeros) == ends[0] and math.isclose(
-            value, ends[0], rel_tol=_ROUGHLY + play(self.unit, other.unit)
-        )
+        leeway = _ROUGHLY + play(self.unit, other.unit)
+        is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=leeway)
         is_measured = self.is_rough or other.is_rough or self.unit != other.unit
         return min(ends) <= value <= max(ends) if len(ends) > 1 else is_rounded and is_measured
 
@@ -170,6 +170,7 @@ def _unqualified(text: str, language: str) -> list[Value]:
     found += [
         Value(code=text[start:end].replace(" ", ""), formula=text[start:end], start=start, end=unit_end)
         for start, end in find_formulas(text)
+        if not _AREA_OR_VOLUME.fullmatch(text, start, end)
         for _, unit_end in [unit_after(text, end, language) or ("", end)]
     ]
     definite = [

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from uq_core.answers.amounts.values import Quantity
 from uq_core.answers.asked.choices import parse_choices
-from uq_core.answers.asked.questions import analyse_question
+from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.languages import guess_language
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.vocabulary import lowered, pattern
@@ -79,18 +79,19 @@ def is_long(question: str, answer: str | None) -> bool:
     if wants_an_account:
         return words >= _FEW_WORDS or (len(passages) > 1 and words >= _FEW_WORDS / 2)
     is_list_of_works = sum(p.kind == "item" and bool(p.titles) for p in passages) >= _A_LIST
-    if (is_list_of_works or _lists_as_many(question, passages)) and analyse_question(
-        question
-    ).kind == "thing":
+    asked = analyse_question(question)
+    if asked.kind == "thing" and (is_list_of_works or _lists_as_many(asked, passages)):
         return True
     return not _wants_one_fact(question) and len(passages) > 1 and words >= _MANY_WORDS
 
 
-def _lists_as_many(question: str, passages: Sequence[Passage]) -> bool:
+def _lists_as_many(asked: Asked, passages: Sequence[Passage]) -> bool:
     """As the question counts. Replies word such entries in their own ways, so each is checked alone."""
     items = Counter(p.lead for p in passages if p.kind in ("item", "row") and not p.start)
     size = next(iter(items.values()), 0)
-    return size >= _A_LIST and any(v.points == (Quantity(size),) for v in analyse_question(question).values)
+    return (
+        asked.wants_several and size >= _A_LIST and any(v.points == (Quantity(size),) for v in asked.values)
+    )
 
 
 def _wants_one_fact(question: str) -> bool:

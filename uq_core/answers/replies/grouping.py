@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
 
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
@@ -34,6 +35,8 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
 def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
     """Those that neither agree with the leading answer nor contradict it."""
     leader = groups[0]
+    if len(leader.members) == 1 and 2 * sum(_is_a_guess(group.fullest) for group in groups) > len(groups):
+        return groups[:]
     if leader.fullest.form == "statement" and len(leader.fullest.claims.passages) > 1:
         # A plain yes or no is better evidence than explanations that were found alike.
         leader = next((group for group in groups if group.fullest.form == "pick"), leader)
@@ -46,6 +49,12 @@ def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
     if unsure and len(unsure) == len(groups) - 1 and len(leader.members) == 1:  # then none leads
         return [g for g in groups if g.fullest.form == "statement" or g.fullest.is_one_of_many]
     return unsure
+
+
+def _is_a_guess(answer: Answer) -> bool:
+    """Outside English, the span model's pick among a reply's words needs another reply to bear it out."""
+    is_exact = all(isinstance(item, Value) for item in answer.items)
+    return answer.is_one_of_many and answer.claims.language != "en" and not (is_exact or answer.is_in_bold)
 
 
 def _may_be_misread(group: Cluster, leader: Cluster, comparer: Comparer) -> bool:

@@ -15,7 +15,7 @@ from uq_core.answers.replies.names import Term, find_names, is_short_for, keys_i
 
 _ASIDE = re.compile(r" \([^()]*\)?")
 _SEPARATOR = re.compile(r"[,;/\n]")
-_ITEM_HEAD = re.compile(r".+?(?=: |, [a-z]| ?[–—] ?\D| - | \(|$)")
+_ITEM_HEAD = re.compile(r".+?(?=: |, (?:an?|the) | ?[–—] ?\D| - | \(|$)")
 _DESCRIBES = re.compile(r"(?:'s)? (?!and |or )[a-z]")
 _ENDS_IN_AN_INITIAL = re.compile(r"\b[A-Z]\.?$")
 _LONGEST_ITEM = 4  # words; a longer part makes the whole a phrase, not a list
