@@ -54,3 +54,23 @@ def test_a_list_that_the_question_counts_is_judged_by_its_entries(models):
     ]
     assert checked(models, question, answer.format("Fire"), replies).verdict == "consistent"
     assert statuses(checked(models, question, answer.format("Metal"), replies))["Metal"] == "differs"
+
+
+def test_a_missing_entry_is_suspected_before_the_words_that_describe_another(models):
+    answer = "1. **Igneous:** cooled from lava, like granite.\n"
+    answer += "2. **Sedimentary:** pressed layers, like sandstone.\n"
+    answer += "3. **Metamorphic:** changed by heat, like marble."
+    replies = [
+        "Igneous, sedimentary and crystalline rock.",
+        "- Igneous rock is volcanic.\n- Sedimentary rock holds fossils.\n- Crystalline rock is altered.",
+        "They are called igneous, sedimentary and crystalline.",
+    ]
+    result = checked(models, "What are the three main types of rock?", answer, replies)
+    assert [text for text, _ in differing(result)] == ["Metamorphic"]
+
+
+def test_a_rival_of_two_words_is_shown_whole(models):
+    replies = [recipe.replace("tahini", "sesame paste") for recipe in RECIPES]
+    answer = hummus("Chickpeas", "Mayonnaise", "Lemon juice", "Garlic", "Salt")
+    result = checked(models, HUMMUS, answer, replies)
+    assert differing(result) == [("Mayonnaise", [("sesame paste", 4)])]

@@ -58,11 +58,18 @@ def check_facts(
     ]
     # Each test is surer than the next, which leaves its rivals alone.
     checked = _overruled(checked, exchanged_values(answer, replies, given, checked))
+    checked = _overruled(
+        checked, exchanged_words(answer, replies, asked, checked, lambda d: d.heads_an_entry)
+    )
     settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
     swaps = swapped_words(answer, replies, asked, settled)
     checked = _overruled(checked, [(_whole_term(word, checked), evidence) for word, evidence in swaps])
-    checked = _overruled(checked, exchanged_words(answer, replies, asked, checked))
+    checked = _overruled(checked, exchanged_words(answer, replies, asked, checked, _is_stressed))
     return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+
+
+def _is_stressed(detail: Detail) -> bool:
+    return detail.is_bold and detail.item.start > 0  # at the start it is a label
 
 
 def _whole_term(word: Detail, checked: Checked) -> Detail:

@@ -5,7 +5,7 @@ That pattern says more than the entailment model can: to it "at least 1,560" agr
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from statistics import fmean
 
@@ -16,7 +16,7 @@ from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_a_near_miss, is_on_its_scale, is_same
 from uq_core.facts.roles import WELL_BACKED, Sighting, Text, in_context, likeness, margin_in_role
 from uq_core.facts.statuses import FEWEST
-from uq_core.facts.swaps import excludes, words_of
+from uq_core.facts.swaps import excludes, label_of, words_of
 
 # These were chosen on the development pairs of benchmarks/facts.py.
 _NEARLY_ALL = 0.85  # the share of the replies that must have a word
@@ -42,15 +42,14 @@ def exchanged_values(
 
 
 def exchanged_words(
-    answer: Text, replies: Mapping[int, Text], asked: Collection[str], checked: Checked
+    answer: Text,
+    replies: Mapping[int, Text],
+    asked: Collection[str],
+    checked: Checked,
+    among: Callable[[Detail], bool],
 ) -> Found:
-    """For the entries of a list, and for bold words that are no label. `asked` holds the question's stems."""
-    lone = [
-        (ours, fact)
-        for ours, fact in checked
-        if ours.kind != "value" and not fact.same
-        if ours.heads_an_entry or (ours.is_bold and ours.item.start > 0)
-    ]
+    """`asked` holds the question's stems, and `among` picks the facts to try."""
+    lone = [(ours, fact) for ours, fact in checked if ours.kind != "value" and among(ours) and not fact.same]
     return _exchanged(answer, replies, checked, lone, _lacked_words(answer, replies, asked) if lone else [])
 
 
@@ -75,8 +74,9 @@ def _exchanged(
     placed = [
         label for _, fact in checked if fact.status == "differs" and not fact.same for label, _ in fact.others
     ]
-    for _, ours, rivals in sorted(pairs, key=lambda pair: (not pair[1].heads_an_entry, -pair[0])):
-        label = max(rivals.values(), key=partial(_has_its_unit, ours)).text
+    for _, ours, rivals in sorted(pairs, key=lambda pair: -pair[0]):
+        likest = sorted(rivals.values(), key=partial(_has_its_unit, ours), reverse=True)
+        label = likest[0].text if ours.kind == "value" else label_of(likest, ours)
         is_placed = any(each.text.lower() in other.lower() for each in rivals.values() for other in placed)
         if ours in lone and not is_placed and _cannot_both_hold(ours, [*rivals.values()], answer):
             placed.append(label)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
@@ -215,11 +215,17 @@ def _saying(detail: Detail, words: str) -> str:
 
 
 def _label(swap: _Swap) -> str:
-    """With the word before it, if every reply has that too: "baking soda"."""
-    first, *others = (each.detail for each in swap.rivals.values())
-    before = [word for word in split_words(first.passage.text, "en") if word.end == first.item.start - 1]
-    if before and not before[0].is_function and before[0].lower not in swap.word.passage.text.lower():
-        whole = replace(first, item=replace(first.item, start=before[0].start)).text
-        if all(whole.lower() in each.passage.text.lower() for each in others):
-            return whole
+    return label_of([each.detail for each in swap.rivals.values()], swap.word)
+
+
+def label_of(rivals: Sequence[Detail], ours: Detail) -> str:
+    """The first, with the word before or after it if every reply has that too: "baking soda"."""
+    first, *others = rivals
+    item, known = first.item, ours.passage.text.lower()
+    for word in split_words(first.passage.text, "en"):
+        is_beside = word.end == item.start - 1 or word.start == item.end + 1
+        if is_beside and not word.is_function and word.lower not in known:
+            whole = first.passage.text[min(word.start, item.start) : max(word.end, item.end)]
+            if all(whole.lower() in each.passage.text.lower() for each in others):
+                return whole
     return first.text

@@ -32,6 +32,7 @@ _IS_ALGEBRA = re.compile(
 )
 _JOINS_LETTERS = re.compile(r"\b[a-zA-Z] ?[*/×÷·] ?[a-zA-Z]\b")  # "m/s" is a unit, unless it follows "="
 _TO_LATEX = (
+    (r"(?<![\d^.])(\d+/\d+)(?=[a-zA-Zπ(])", r"(\1)"),  # "½mv²" is half of mv²
     (r"π|pi", r"\\pi "),
     (r"[×·*]", r"\\cdot "),
     (r"÷", "/"),

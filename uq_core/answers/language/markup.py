@@ -15,6 +15,7 @@ _CLOSES = re.compile(
 _CODE = re.compile(r"(```[^`]*+```|`[^`\n]++`)")
 _BRACES = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _BOX = re.compile(rf"\\(?:boxed|fbox){_BRACES}")
+_POWER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]{1,6}+(?![⁄/][₀-₉])")  # and not the top of "⁴⁄₃"
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _SET_SMALL = re.compile(r"\w{0,20}(?:[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]\w{0,20})+")  # a word with a power, index or fraction
 _SYMBOLS = {
@@ -96,7 +97,7 @@ def as_written(markdown: str) -> Callable[[str], str]:
 
 
 def _plain_prose(text: str) -> str:
-    text = re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]{1,6}", lambda raised: "^" + raised[0].translate(_RAISED), text)
+    text = _POWER.sub(lambda raised: "^" + raised[0].translate(_RAISED), text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).translate(_PUNCTUATION)
     text = _BOX.sub(r"\1", _without_commands(text))
