@@ -28,6 +28,11 @@ def typed(_: Data) -> None:
     _pairs(load(CASES / "typed-chat-answers.jsonl"))
 
 
+def many(_: Data) -> None:
+    """Held out too. Each has 15 replies, as a check with a connected chatbot does."""
+    _pairs(load(CASES / "many-chat-answers.jsonl"))
+
+
 def _pairs(rows: list[Row]) -> None:
     results = [(row["expect"], score(row).to_dict()) for row in rows]
     agreeing = [result for expect, result in results if expect["agree"]]
@@ -70,4 +75,4 @@ def short(data: Data) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, {measure.__name__: measure for measure in (chat, fresh, typed, years, short)})
+    run(__doc__, {measure.__name__: measure for measure in (chat, fresh, typed, many, years, short)})

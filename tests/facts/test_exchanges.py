@@ -82,3 +82,9 @@ def test_a_length_on_another_scale_is_no_rival(models):
         "Steel suspension cables carry all 1.7 miles of it.",
     ]
     assert differing(checked(models, "Describe the bridge.", answer, replies)) == []
+
+
+def test_a_few_of_many_replies_that_give_the_main_amount_do_not_dispute_a_side_amount(models):
+    agreeing, changed = pair(models, "uk-nil-rate-band")
+    assert (agreeing.votes > 10, differing(agreeing), agreeing.verdict) == (True, [], "consistent")
+    assert changed.verdict != "consistent"

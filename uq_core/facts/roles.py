@@ -19,6 +19,7 @@ from uq_core.answers.text_models import Rows, TextModels
 from uq_core.facts.details import Detail, details_of, surroundings
 from uq_core.facts.likeness import could_replace, is_same, is_small
 from uq_core.facts.openings import with_opening_names
+from uq_core.facts.statuses import FEWEST
 
 # A role's likeness runs from 0 to 1. These were chosen on the working two thirds of the fact benchmarks.
 _SAME_VALUE = 0.12  # what an equal value adds, when it competes with another
@@ -147,7 +148,9 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     assert found.rival
     fact, rival, models = fact.alone, found.rival.alone, answer.models
     backing = sum(bool(each.rival and is_same(rival, each.rival)) for each in every)
-    is_backed, is_well_backed = backing > 1 and not found.same, backing >= WELL_BACKED and not found.same
+    is_shared = backing >= max(FEWEST, len(every) / 5)  # among many replies, some two share a stray value
+    is_backed = is_shared and not found.same
+    is_well_backed = is_backed and backing >= WELL_BACKED
     if found.likeness < (_RIVAL if is_well_backed else _SURE_RIVAL) or not (
         is_backed or fact.kind == "value"
     ):
@@ -157,12 +160,13 @@ def is_in_role(fact: Detail, found: Sighting, every: Collection[Sighting], answe
     said, margin = rival.passage.text, margin_in_role(fact, found, models)
     is_in_the_answer = bool(mentions_of(rival, answer.claims))
     if fact.kind == "value":
-        # Two replies that lack a side amount often give the main one, in a like sentence.
-        if _is_the_main_amount(rival, answer) and not (found.same or is_well_backed):
+        # Replies that lack a side amount often give the main one, in a like sentence.
+        is_of_most = backing >= max(WELL_BACKED, len(every) / 2)
+        if _is_the_main_amount(rival, answer) and not (found.same or is_of_most):
             return False
         # Both may hold, as for a law drafted in one year and passed in the next.
         least = _CAN_BOTH_HOLD if is_backed and margin > _BACKED_MARGIN else _DENIED
-        is_worth_asking = is_backed or (backing > 1 and is_in_the_answer)
+        is_worth_asking = is_backed or (is_shared and is_in_the_answer)
         return margin > _LONE_MARGIN or (
             is_worth_asking and _contradicts(said, fact.passage.text, models, least)
         )
