@@ -5,8 +5,11 @@ import pytest
 from tests.building import finished
 from tests.facts.test_facts import checked, statuses
 from tests.facts.test_swaps import differing
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
 from uq_core.reports.checks.as_json import check_json
-from uq_core.reports.checks.marked_answer import drawn_answer
+from uq_core.reports.checks.marked_answer import drawn_answer, shown_facts
+from uq_core.reports.checks.others import disputes_of
 
 
 @pytest.mark.parametrize(
@@ -38,3 +41,16 @@ def test_powers_and_indices_are_drawn_and_exported_as_written(models):
     prose, code = ("".join(words for _, words in block.cells[0]) for block in blocks)
     assert ("πr²" in prose, "H₂O" in prose, "πr^2" in code) == (True, True, True)
     assert {"πr²", "H₂O"} <= {fact["text"] for fact in check_json(check)["facts"]}
+
+
+def test_another_chatbots_dispute_marks_the_fact_under_either_name(models):
+    said = "Yes, you can. The course takes **{} lessons** in the pool."
+    wordings = [
+        {"chatbot": "ChatGPT", "replies": [said.format(12)] * 3},
+        {"chatbot": "Claude", "replies": [said.format(8)] * 2},
+    ]
+    record = {"question": "Can I learn to dive here?", "chatbot": "ChatGPT", "answer": said.format(12)}
+    result = score_transcript(transcript_from({**record, "wordings": wordings}), models)
+    assert [(f.text, f.status, disputes_of(f, result)) for f in shown_facts(result)] == [
+        ("12", "differs", "Claude says “8”")
+    ]

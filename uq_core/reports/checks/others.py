@@ -37,8 +37,14 @@ def disputes_of(fact: Fact, result: Scored) -> str:
         f"{opinion.name} says {'otherwise' if theirs.kind == 'claim' else quoted(theirs.others[0][0])}"
         for opinion, facts in against
         for theirs in facts
-        if theirs.key == fact.key
+        if _is_one_fact(fact, theirs)
     )
+
+
+def _is_one_fact(ours: Fact, theirs: Fact) -> bool:
+    """Where it differs it may be named more fully, as "12 lessons" for "12"."""
+    overlaps = ours.block == theirs.block and ours.start < theirs.end and theirs.start < ours.end
+    return ours.key == theirs.key or (overlaps and ours.kind == theirs.kind)
 
 
 def _what_they_say(against: Sequence[Opinion]) -> str:
