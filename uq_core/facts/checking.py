@@ -36,7 +36,6 @@ def check_facts(
 ) -> list[Fact]:
     """`given` holds the question's own details."""
     checked: Checked = []
-    asked = {word.stem for word in question.words}
     entries = [*listed_terms(answer, replies.values(), question)]
     terms = [*entries, *(t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, entries)))]
     terms.sort(key=lambda term: term.row)
@@ -56,16 +55,24 @@ def check_facts(
         (replace(detail, heads_an_entry=True) if any(map(detail.overlaps, entries)) else detail, fact)
         for detail, fact in _with_missing_entries(checked)
     ]
-    # Each test is surer than the next, which leaves its rivals alone.
+    checked = _with_what_is_lacked(answer, replies, given, {word.stem for word in question.words}, checked)
+    return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+
+
+def _with_what_is_lacked(
+    answer: Text, replies: Mapping[int, Text], given: Sequence[Detail], asked: set[str], checked: Checked
+) -> Checked:
+    """Places what the replies share and the answer lacks. Each test is surer than the next."""
     checked = _overruled(checked, exchanged_values(answer, replies, given, checked))
-    checked = _overruled(
-        checked, exchanged_words(answer, replies, asked, checked, lambda d: d.heads_an_entry)
-    )
+    checked = _overruled(checked, exchanged_words(answer, replies, asked, checked, _is_an_entry))
     settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
     swaps = swapped_words(answer, replies, asked, settled)
     checked = _overruled(checked, [(_whole_term(word, checked), evidence) for word, evidence in swaps])
-    checked = _overruled(checked, exchanged_words(answer, replies, asked, checked, _is_stressed))
-    return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+    return _overruled(checked, exchanged_words(answer, replies, asked, checked, _is_stressed))
+
+
+def _is_an_entry(detail: Detail) -> bool:
+    return detail.heads_an_entry
 
 
 def _is_stressed(detail: Detail) -> bool:

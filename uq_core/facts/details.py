@@ -48,7 +48,7 @@ class Detail:
         return any(start < self.item.end and self.item.start < end for start, end in self.passage.emphasis)
 
     @property
-    def is_code(self) -> bool:
+    def is_code_or_formula(self) -> bool:
         is_formula = isinstance(self.item, Value) and bool(self.item.formula)
         return is_formula or self.passage.text.startswith("`", self.item.start)
 
@@ -215,7 +215,7 @@ def _values(text: str, language: str) -> list[Value]:
 
 
 def _follows(second: Value, first: Value) -> bool:
-    """ "Two or three days" is a range."""
+    """As three follows two, so that "two or three days" is a range."""
     match first.points, second.points:
         case (Quantity(low, ""),), (Quantity(high),):
             return high == low + 1 and not first.is_time

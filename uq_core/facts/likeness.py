@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.rates import is_measured
-from uq_core.answers.amounts.units import convert, is_loose_name, play
+from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
 from uq_core.answers.replies.names import Keys, Term, position_in
@@ -100,7 +100,7 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if least is None or most is None:
         return False
     (low, high), slack = _ends(ours), _NEAR * (ours.unit != theirs.unit or ours.is_rough or theirs.is_rough)
-    slack += play(ours.unit, theirs.unit)
+    slack += leeway_of(ours.unit, theirs.unit)
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most
     # Another amount at the same rate, or the same amount a day in place of a week.
     return overlaps == (_have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))

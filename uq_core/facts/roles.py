@@ -87,7 +87,8 @@ def in_context(lead: str, text: str) -> str:
 
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     """Of two roles, by the words around them and by the meaning of their sentences."""
-    if ours.is_code and theirs.is_code and (alike := ratio(ours.text, theirs.text)) >= _SAME_COMMAND:
+    are_signs = ours.is_code_or_formula and theirs.is_code_or_formula
+    if are_signs and (alike := ratio(ours.text, theirs.text)) >= _SAME_COMMAND:
         return alike / 100  # the role of a command or a formula lies in its own signs
     first = surroundings(ours.alone, answer.claims.language)
     second = surroundings(theirs.alone, reply.claims.language)

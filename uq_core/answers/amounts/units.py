@@ -161,7 +161,7 @@ def currency_before(low: str, position: int) -> tuple[str, int] | None:
     return (_names("en")[match[1] or match[2]], match.start()) if match else None
 
 
-def play(unit: str, other: str) -> float:
+def leeway_of(unit: str, other: str) -> float:
     """The share by which a conversion may be off. People call four weeks a month."""
     return 0.06 if {unit, other} in ({"month", "week"}, {"month", "day"}) else 0.0
 

@@ -11,7 +11,7 @@ from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
 from uq_core.answers.amounts.rates import rates_after
-from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, play, unit_after
+from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, leeway_of, unit_after
 from uq_core.answers.language.vocabulary import lowered
 
 _CODE = re.compile(
@@ -121,7 +121,7 @@ class Value:
         if clashes or has_other_rate or (value := convert(point.value, other.unit, self.unit)) is None:
             return False
         zeros = len(digits := f"{ends[0]:.0f}") - len(digits.rstrip("0"))
-        leeway = _ROUGHLY + play(self.unit, other.unit)
+        leeway = _ROUGHLY + leeway_of(self.unit, other.unit)
         is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=leeway)
         is_measured = self.is_rough or other.is_rough or self.unit != other.unit
         return min(ends) <= value <= max(ends) if len(ends) > 1 else is_rounded and is_measured
