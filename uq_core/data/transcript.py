@@ -28,6 +28,10 @@ class Transcript:
     def replies(self) -> tuple[Reply, ...]:
         return tuple(reply for wording in self.wordings for reply in wording.replies)
 
+    def examined_text(self, examined: int | None) -> str | None:
+        """That of the reply with this index, or for None the user's answer."""
+        return self.answer if examined is None else self.replies[examined].text
+
 
 def wording_key(question: str) -> str:
     """Wordings that differ only in case, spacing or the closing mark are one wording."""

@@ -8,15 +8,13 @@ from uq_core.answers.asked.questions import Asked
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
-from uq_core.facts.exchanges import exchanged_values, exchanged_words
+from uq_core.facts.exchanges import Checked, exchanged_values, exchanged_words
 from uq_core.facts.likeness import is_same
 from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
 from uq_core.facts.statuses import FEWEST, status_from, status_of
 from uq_core.facts.swaps import swapped_words
 
 _MOST_FACTS = 150
-
-Checked = list[tuple[Detail, Fact]]
 
 
 @dataclass(frozen=True)
@@ -64,19 +62,13 @@ def _with_what_is_lacked(
 ) -> Checked:
     """Places what the replies share and the answer lacks. Each test is surer than the next."""
     checked = _overruled(checked, exchanged_values(answer, replies, given, checked))
-    checked = _overruled(checked, exchanged_words(answer, replies, asked, checked, _is_an_entry))
+    checked = _overruled(
+        checked, exchanged_words(answer, replies, asked, checked, lambda d: d.heads_an_entry)
+    )
     settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
     swaps = swapped_words(answer, replies, asked, settled)
     checked = _overruled(checked, [(_whole_term(word, checked), evidence) for word, evidence in swaps])
-    return _overruled(checked, exchanged_words(answer, replies, asked, checked, _is_stressed))
-
-
-def _is_an_entry(detail: Detail) -> bool:
-    return detail.heads_an_entry
-
-
-def _is_stressed(detail: Detail) -> bool:
-    return detail.is_bold and detail.item.start > 0  # at the start it is a label
+    return _overruled(checked, exchanged_words(answer, replies, asked, checked, lambda d: d.is_stressed))
 
 
 def _whole_term(word: Detail, checked: Checked) -> Detail:

@@ -48,6 +48,10 @@ class Detail:
         return any(start < self.item.end and self.item.start < end for start, end in self.passage.emphasis)
 
     @property
+    def is_stressed(self) -> bool:
+        return self.is_bold and self.item.start > 0  # at the start it is a label
+
+    @property
     def is_code_or_formula(self) -> bool:
         is_formula = isinstance(self.item, Value) and bool(self.item.formula)
         return is_formula or self.passage.text.startswith("`", self.item.start)

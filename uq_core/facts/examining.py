@@ -38,7 +38,7 @@ def examine(
 ) -> Examination:
     """`examined` is the reply to examine, or None for the answer that the user brought."""
     question = analyse_question(transcript.question)
-    markdown = (transcript.answer if examined is None else transcript.replies[examined].text) or ""
+    markdown = transcript.examined_text(examined) or ""
     language = claims_in(markdown or " ".join(transcript.sentences or ()), question.language).language
     if transcript.sentences is None:
         shown, answer = passages_of(shown_text(markdown)), Text(claims_in(markdown, language), models)

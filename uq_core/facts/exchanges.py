@@ -29,7 +29,7 @@ _EXCLUDES = 0.85
 _AKIN = 0.4  # the cosine of two words of one kind, as "kidney" and "lung" are
 
 Places = dict[int, list[Detail]]  # by reply
-Checked = Sequence[tuple[Detail, Fact]]
+Checked = list[tuple[Detail, Fact]]
 Found = Iterator[tuple[Detail, list[Evidence]]]
 
 
@@ -38,7 +38,8 @@ def exchanged_values(
 ) -> Found:
     """`given` holds the question's own details."""
     lone = [(ours, f) for ours, f in checked if ours.kind == "value" and 2 * f.same < len(replies)]
-    return _exchanged(answer, replies, checked, lone, _lacked_values(replies, [*answer.details, *given]))
+    lacked = _lacked_values(replies, [*answer.details, *given]) if lone else []
+    return _exchanged(answer, replies, checked, lone, lacked)
 
 
 def exchanged_words(

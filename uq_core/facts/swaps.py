@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
@@ -47,6 +48,10 @@ class _Swap:
     def rival(self) -> Detail:
         return next(iter(self.rivals.values())).detail
 
+    @cached_property
+    def label(self) -> str:
+        return label_of([each.detail for each in self.rivals.values()], self.word)
+
 
 def swapped_words(
     answer: Text, replies: Mapping[int, Text], asked: Collection[str], settled: Sequence[tuple[Detail, Fact]]
@@ -65,7 +70,7 @@ def swapped_words(
         is_prefix = swap.word.passage.text.startswith("-", swap.word.item.end)  # as in "non-toxic"
         if is_settled or is_prefix or not _is_confirmed(swap, len(replies), answer.models):
             continue
-        placed.append(_label(swap).lower())
+        placed.append(swap.label.lower())
         taken += [other.word for other in swaps if other.word.text.lower() == swap.word.text.lower()]
         yield swap.word, [_evidence(swap, index, reply) for index, reply in replies.items()]
 
@@ -79,7 +84,7 @@ def _evidence(swap: _Swap, index: int, reply: Text) -> Evidence:
         places = mentions_of(swap.rival, reply.claims)
     if not places:
         return Evidence(index, "", "neither")
-    return Evidence(index, places[0].passage.text, "contradicts", _label(swap))
+    return Evidence(index, places[0].passage.text, "contradicts", swap.label)
 
 
 def _candidates(answer: Text, replies: Mapping[int, Text], asked: Collection[str]) -> Iterator[_Swap]:
@@ -185,9 +190,9 @@ def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     """The model finds many sentences at odds, so it counts only if the other word is what mends that."""
     is_of_few = len(swap.rivals) < max(WELL_BACKED, _MOST_REPLIES * replies)
     is_ill_placed = is_of_few and min(each.fit for each in swap.rivals.values()) < _WELL_PLACED
-    if is_ill_placed or excludes(swap.word, _label(swap), models) < _EXCLUDES:
+    if is_ill_placed or excludes(swap.word, swap.label, models) < _EXCLUDES:
         return False
-    claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, _label(swap))
+    claim, mended = _saying(swap.word, swap.word.text), _saying(swap.word, swap.label)
     said = [_saying(rival, rival.text) for rival, _ in swap.rivals.values()][:WELL_BACKED]
 
     def is_eased(premises: Sequence[str], least: float) -> bool:
@@ -199,7 +204,7 @@ def _is_confirmed(swap: _Swap, replies: int, models: TextModels) -> bool:
     if is_of_few:
         return all(is_eased([premise], _EASED_FOR_FEW) for premise in said)
     # To the model both may hold, as two illnesses can. But a word that the answer stresses is its point.
-    is_stressed = swap.word.is_bold and swap.word.item.start > 0 and not swap.same
+    is_stressed = swap.word.is_stressed and not swap.same
     return is_eased(said, 0 if is_stressed else _EASED)
 
 
@@ -212,10 +217,6 @@ def _saying(detail: Detail, words: str) -> str:
     """Its sentence, with these words in its place."""
     passage, item = detail.alone.passage, detail.alone.item
     return in_context(passage.lead, passage.text[: item.start] + words + passage.text[item.end :])
-
-
-def _label(swap: _Swap) -> str:
-    return label_of([each.detail for each in swap.rivals.values()], swap.word)
 
 
 def label_of(rivals: Sequence[Detail], ours: Detail) -> str:

@@ -22,7 +22,7 @@ Json = dict[str, Any]
 
 
 def result_json(transcript: Transcript, result: Scored) -> Json:
-    examined = transcript.answer if result.examined is None else transcript.replies[result.examined].text
+    examined = transcript.examined_text(result.examined)
     written = as_written(examined or "")
     if result.sentences is not None:  # `sentences` are those of `answer`
         transcript = replace(transcript, answer=examined)

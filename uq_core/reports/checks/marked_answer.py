@@ -37,9 +37,7 @@ def shown_facts(result: Scored) -> list[Fact]:
 
 def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:
     """Its blocks, with the rows of each table together."""
-    transcript = transcript_of(check)
-    source = transcript.answer if result.examined is None else transcript.replies[result.examined].text
-    markdown = shown_text(source or "")
+    markdown = shown_text(transcript_of(check).examined_text(result.examined) or "")
     formulas = {" ".join(plain_text(found[0]).split()): found for found in FORMULA.finditer(markdown)}
     all_facts = [
         replace(fact, block=block, start=start, end=end)
