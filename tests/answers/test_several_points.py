@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.facts.test_exchanges import pair
 from tests.facts.test_facts import checked
+from tests.facts.test_rivals import pair
 from uq_core.answers.amounts.values import find_values
 
 RIVALS = [

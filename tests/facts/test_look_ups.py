@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.facts.test_exchanges import pair
 from tests.facts.test_facts import checked, listed, statuses
+from tests.facts.test_rivals import pair
 from uq_core.answers.replies.claims import claims_in
 from uq_core.facts.details import details_of
 

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
-from uq_core.facts.exchanges import Checked, exchanged_values, exchanged_words
 from uq_core.facts.likeness import is_same
-from uq_core.facts.roles import Sighting, Text, best_backed, in_context, is_in_role, sightings
-from uq_core.facts.statuses import FEWEST, status_from, status_of
-from uq_core.facts.swaps import swapped_words
+from uq_core.facts.offers import Repeats, Search
+from uq_core.facts.rivals import rivals_in
+from uq_core.facts.roles import Text, in_context, repeat_of
+from uq_core.facts.statuses import status_from, status_of
 
 _MOST_FACTS = 150
+
+Checked = list[tuple[Detail, Fact]]
 
 
 @dataclass(frozen=True)
@@ -33,42 +36,47 @@ def check_facts(
     headline: Headline | None,
 ) -> list[Fact]:
     """`given` holds the question's own details."""
-    checked: Checked = []
     entries = [*listed_terms(answer, replies.values(), question)]
     terms = [*entries, *(t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, entries)))]
     terms.sort(key=lambda term: term.row)
-    for detail in _facts_of(answer, terms, given, headline.detail if headline else None):
-        found = best_backed(
-            {index: sightings(detail, answer, reply, given) for index, reply in replies.items()}
-        )
-        votes = headline.rivals if headline and detail is headline.detail else {}
-        evidence = [
-            _voted(index, votes[index], found[index], replies[index]) if index in votes else each
-            for index, each in _confirmed(
-                detail, {i: Sighting(s.same) if i in votes else s for i, s in found.items()}, answer
-            ).items()
+    facts = _facts_of(answer, terms, given, headline.detail if headline else None)
+    asked = {word.stem for word in question.words} | _outvoting(headline, answer)
+    search = Search(answer, replies, given, asked, entries)
+    votes = {headline.detail: headline.rivals} if headline else {}
+    repeats = {fact: {i: repeat_of(fact, answer, r) for i, r in replies.items()} for fact in facts}
+    unvoted = {
+        fact: {i: same for i, same in found.items() if i not in votes.get(fact, ())}
+        for fact, found in repeats.items()
+    }
+    words = search.plain_words(facts)
+    rivals = rivals_in(search, unvoted | words)
+
+    def evidence(detail: Detail, same: Repeats) -> list[Evidence]:
+        voted, against = votes.get(detail, {}), rivals.get(detail, {})
+        return [
+            _voted(i, voted[i], same[i], reply)
+            if i in voted
+            else against.get(i) or _repeat(i, detail, same[i])
+            for i, reply in replies.items()
         ]
-        checked.append((detail, _as_fact(detail, evidence)))
+
+    checked = [(fact, _as_fact(fact, evidence(fact, repeats[fact]))) for fact in facts]
     checked = [
         (replace(detail, heads_an_entry=True) if any(map(detail.overlaps, entries)) else detail, fact)
         for detail, fact in _with_missing_entries(checked)
     ]
-    checked = _with_what_is_lacked(answer, replies, given, {word.stem for word in question.words}, checked)
+    swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in words if word in rivals]
+    checked = _overruled(checked, swapped)
     return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
 
 
-def _with_what_is_lacked(
-    answer: Text, replies: Mapping[int, Text], given: Sequence[Detail], asked: set[str], checked: Checked
-) -> Checked:
-    """Places what the replies share and the answer lacks. Each test is surer than the next."""
-    checked = _overruled(checked, exchanged_values(answer, replies, given, checked))
-    checked = _overruled(
-        checked, exchanged_words(answer, replies, asked, checked, lambda d: d.heads_an_entry)
-    )
-    settled = [(detail, fact) for detail, fact in checked if fact.status == "differs"]
-    swaps = swapped_words(answer, replies, asked, settled)
-    checked = _overruled(checked, [(_whole_term(word, checked), evidence) for word, evidence in swaps])
-    return _overruled(checked, exchanged_words(answer, replies, asked, checked, lambda d: d.is_stressed))
+def _outvoting(headline: Headline | None, answer: Text) -> set[str]:
+    """The stems of the answers that make the headline differ. Those have their place."""
+    votes = [*headline.rivals.values()] if headline else []
+    rivals = [rival for rival in votes if rival]
+    differs = status_of(len(votes) - len(rivals), len(rivals)) == "differs"
+    stems = [{*key_words(rival, answer.claims.language)} for rival in rivals if differs]
+    return {stem for each in stems if each.isdisjoint(answer.stems) for stem in each}
 
 
 def _whole_term(word: Detail, checked: Checked) -> Detail:
@@ -122,42 +130,11 @@ def _facts_of(
     return sorted(facts[:_MOST_FACTS], key=lambda detail: (detail.row, detail.item.start))
 
 
-def _confirmed(fact: Detail, found: Mapping[int, Sighting], answer: Text) -> dict[int, Evidence]:
-    """The models are slow, so they are asked about rivals only if those could change the status."""
-    rivals = [each.rival for each in found.values() if each.rival]
-    could_differ = (
-        status_of(sum(bool(each.same and not each.rival) for each in found.values()), len(rivals))
-        == "differs"
-    )
-    confirmed: list[Detail] = []
-    for each in sorted(
-        found.values(),
-        key=lambda each: (-round(each.likeness, 3), each.rival.passage.text if each.rival else ""),
-    ):
-        if each.rival and could_differ:
-            # Once a rival is known to stand in the role, other replies that give it need no model.
-            needed = 1 if fact.kind == "value" else FEWEST
-            is_known = not each.same and sum(is_same(each.rival, other) for other in confirmed) >= needed
-            confirmed += [each.rival] * (is_known or is_in_role(fact, each, found.values(), answer))
-    evidence = {}
-    for index, each in found.items():
-        near = each.same or each.rival
-        if each.rival and each.rival in confirmed:
-            label = _commonest_form(each.rival, confirmed)
-            evidence[index] = Evidence(index, each.rival.passage.text, "contradicts", label)
-        elif each.same and (year := _other_year(fact, each.same)):
-            evidence[index] = Evidence(index, each.same.passage.text, "contradicts", year)
-        elif each.same:
-            evidence[index] = Evidence(index, each.same.passage.text, "repeats")
-        else:
-            evidence[index] = Evidence(index, near.passage.text if near else "", "neither")
-    return evidence
-
-
-def _commonest_form(rival: Detail, rivals: Sequence[Detail]) -> str:
-    """So that "1,200 mg" and "1.2 g" are counted together."""
-    forms = Counter(each.text for each in rivals if each is rival or is_same(rival, each))
-    return min(forms, key=lambda form: (-forms[form], len(form), form))
+def _repeat(index: int, fact: Detail, same: Detail | None) -> Evidence:
+    if not same:
+        return Evidence(index, "", "neither")
+    year = _other_year(fact, same)
+    return Evidence(index, same.passage.text, "contradicts" if year else "repeats", year or "")
 
 
 def _other_year(fact: Detail, mention: Detail) -> str | None:
@@ -170,10 +147,10 @@ def _other_year(fact: Detail, mention: Detail) -> str | None:
     )
 
 
-def _voted(index: int, rival: str | None, found: Sighting, reply: Text) -> Evidence:
+def _voted(index: int, rival: str | None, same: Detail | None, reply: Text) -> Evidence:
     passages = [passage.text for passage in reply.claims.passages] or [""]  # a sign alone has none
     if rival is None:
-        return Evidence(index, found.same.passage.text if found.same else passages[0], "repeats")
+        return Evidence(index, same.passage.text if same else passages[0], "repeats")
     return Evidence(
         index, next((text for text in passages if rival in text), passages[0]), "contradicts", rival
     )

@@ -15,10 +15,11 @@ from uq_core.data.transcript import Transcript
 from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
-from uq_core.facts.roles import WELL_BACKED, Text
+from uq_core.facts.roles import Text
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
+from uq_core.maths.votes import MIN_VOTES
 
 _MOST_REPLIES = 20  # beyond it, an even sample is read
 _SHARED = 0.7  # of the replies, for a word that they have in common
@@ -69,7 +70,7 @@ def examine(
 def _has_common_ground(answer: Text, replies: Collection[Text], asked: set[str]) -> bool:
     """A wrong answer has many of the replies' words too, but tends to lack the one that matters."""
     having = Counter(stem for reply in replies for stem in reply.stems - asked)
-    shared = {stem for stem, count in having.items() if count >= max(WELL_BACKED, _SHARED * len(replies))}
+    shared = {stem for stem, count in having.items() if count >= max(MIN_VOTES, _SHARED * len(replies))}
     return len(shared) >= FEWEST and shared <= answer.stems
 
 

@@ -32,7 +32,7 @@ class Claim:
 
 def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact]) -> list[Claim]:
     found, weighed = [], math.ceil(_WEIGHED * len(replies))
-    models = answer.models if answer.claims.language == "en" else None
+    models = answer.readers
     for row, passage in enumerate(answer.claims.passages):
         own = tuple(
             f for f in facts if f.block == passage.block and 0 <= f.start - passage.start < len(passage.text)

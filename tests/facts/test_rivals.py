@@ -88,3 +88,10 @@ def test_a_few_of_many_replies_that_give_the_main_amount_do_not_dispute_a_side_a
     agreeing, changed = pair(models, "uk-nil-rate-band")
     assert (agreeing.votes > 10, differing(agreeing), agreeing.verdict) == (True, [], "consistent")
     assert changed.verdict != "consistent"
+
+
+def test_a_date_differs_though_each_reply_makes_up_another(models):
+    said = "The painter was born on {} in a fishing village, and is known for her seascapes."
+    replies = [said.format(date) for date in ("4 May 1931", "19 March 1928", "2 June 1940", "7 April 1935")]
+    result = checked(models, "Explain who she was.", said.format("11 October 1933"), replies)
+    assert [(text, len(others)) for text, others in differing(result)] == [("11 October 1933", 4)]

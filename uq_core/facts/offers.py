@@ -1,0 +1,166 @@
+"""Finds all that the replies might give in the place of a fact or a word. Most of it is no rival."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from uq_core.answers.amounts.values import Value
+from uq_core.answers.language.words import key_words
+from uq_core.facts.details import Detail, details_of
+from uq_core.facts.likeness import could_replace, is_a_near_miss, is_on_its_scale, is_same
+from uq_core.facts.odds import Signs
+from uq_core.facts.roles import Text, Words, likeness, mentions_of
+from uq_core.facts.statuses import FEWEST, status_of
+
+_NEAREST = 3  # passages of a reply in which another word may stand
+_IN_PLACE = 0.1  # the least likeness of two roles
+_SAME_VALUE = 0.12  # what an equal value adds to that, when it competes with another
+_MOST_DETAILS = 4  # of one reply, for one fact
+_MOST_WORDINGS, _FEWEST_DETAILS = 4, 6  # few of the pairs that the odds are fitted on lie beyond these
+
+Repeats = Mapping[int, Detail | None]  # by reply: where it has the fact
+
+
+class Offer(NamedTuple):
+    reply: int
+    rival: Detail
+    fit: float  # the likeness of its role and the fact's
+
+
+def would_differ(repeats: Repeats, offers: Collection[Offer]) -> bool:
+    against = {offer.reply for offer in offers}
+    return status_of(sum(bool(s) for i, s in repeats.items() if i not in against), len(against)) == "differs"
+
+
+@dataclass(frozen=True)
+class Search:
+    answer: Text
+    replies: Mapping[int, Text]
+    given: Sequence[Detail]  # the question's details
+    asked: set[str]  # and its stems, with those of answers that have outvoted this one
+    entries: Sequence[Detail]  # of the answer's lists
+
+    def plain_words(self, facts: Sequence[Detail]) -> dict[Detail, Repeats]:
+        """The answer's other words, wherever the replies share one that it lacks."""
+        found: dict[Detail, Repeats] = {}
+        taken = {(fact.row, fact.item.start, fact.item.end) for fact in facts}
+        for row in (row for row, lacked in enumerate(self._lacked) if any(lacked.values())):
+            for stem, (word, *_) in self.answer.places[row].items():
+                is_prefix = word.passage.text.startswith("-", word.item.end)  # as in "non-toxic"
+                is_a_fact = word.kind != "term" or (row, word.item.start, word.item.end) in taken
+                if not (is_prefix or is_a_fact or stem in self.asked or word.is_in_a_label):
+                    found[word] = {i: self._likest(word, stem, reply) for i, reply in self.replies.items()}
+        return found
+
+    def offers(self, ours: Detail, repeats: Repeats) -> dict[Offer, Signs]:
+        """None if even all of them together would not make it differ."""
+        offers = [offer for index, same in repeats.items() for offer in self._of_reply(ours, index, same)]
+        if not would_differ(repeats, offers):
+            return {}
+        forms = {offer.rival.text: offer.rival for offer in offers}
+        backers = {}
+        for text, rival in forms.items():
+            alike = {form for form, other in forms.items() if form == text or is_same(rival, other)}
+            backers[text] = {each.reply: each for each in reversed(offers) if each.rival.text in alike}
+        return {each: self._signs(ours, each, backers[each.rival.text].values(), repeats) for each in offers}
+
+    def having(self, word: Detail) -> dict[int, Detail]:
+        """By reply, a place that has this word or name."""
+        stem = key_words(word.text, "en")[-1:]
+        return {
+            index: places[0]
+            for index, reply in self.replies.items()
+            if reply.stems.issuperset(stem) and (places := mentions_of(word, reply.claims))
+        }
+
+    def _signs(self, ours: Detail, offer: Offer, backers: Collection[Offer], repeats: Repeats) -> Signs:
+        rival, answer = offer.rival, self.answer
+        if isinstance(ours.item, Value) and isinstance(rival.item, Value):
+            kinship, is_near = float(ours.item.unit == rival.item.unit), is_a_near_miss(ours, rival)
+            having = {each.reply for each in backers}
+        else:
+            assert answer.models
+            one, other = answer.models.embed([ours.text.lower(), rival.text.lower()])
+            kinship, is_near = float(one @ other), ours.kind == rival.kind != "term"
+            having = {offer.reply, *(index for index in self.having(rival) if index in repeats)}
+        elsewhere = mentions_of(rival, answer.claims) if rival.kind != "term" else []
+        # If two values have swapped places, each is on both sides, and that shows no agreement.
+        same, reply = repeats[offer.reply], self.replies[offer.reply]
+        is_swapped = same and any(
+            likeness(each, answer, same, reply) > likeness(ours, answer, same, reply) for each in elsewhere
+        )
+        return Signs(
+            fit=offer.fit,
+            kinship=kinship,
+            is_near=is_near,
+            wordings=math.log(min(len({each.rival.passage.text for each in backers}), _MOST_WORDINGS)),
+            share=len(having) / sum(index in having or not repeats[index] for index in repeats),
+            repeated=0 if is_swapped else sum(map(bool, repeats.values())) / len(repeats),
+            is_in_the_answer=bool(elsewhere) and not is_swapped,
+            is_stressed=ours.is_stressed,
+            is_an_entry=ours.heads_an_entry or any(map(ours.overlaps, self.entries)),
+            opens_the_reply=rival.row == reply.claims.opening,
+            details=math.log(max(len(answer.details), _FEWEST_DETAILS)),
+        )
+
+    def _of_reply(self, ours: Detail, index: int, same: Detail | None) -> list[Offer]:
+        """If the reply has the fact too, a rival must fit its role better."""
+        answer, reply = self.answer, self.replies[index]
+        held = likeness(ours, answer, same, reply) + _SAME_VALUE * (ours.kind == "value") if same else 0
+
+        def in_place(rivals: Sequence[Detail]) -> list[Offer]:
+            offers = [Offer(index, each, round(likeness(ours, answer, each, reply), 3)) for each in rivals]
+            return sorted((o for o in offers if o.fit > max(_IN_PLACE, held)), key=lambda o: -o.fit)
+
+        is_exact = ours.kind == "value" or (ours.kind == "name" and answer.readers and not same)
+        details = [
+            each
+            for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
+            if could_replace(ours, each) and is_on_its_scale(ours, each)
+            if not any(is_same(each, known) for known in self.given)
+            if each.kind == "value" or not self.asked.issuperset(key_words(each.text, "en"))
+        ]
+        words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
+        words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]
+        free = (offer for offer in in_place(details) if not self._repeats_another(offer))
+        return [*islice(free, _MOST_DETAILS), *in_place(words)]
+
+    def _repeats_another(self, offer: Offer) -> bool:
+        """Whether it answers to another of the answer's details. A name means the same each time."""
+        reply = self.replies[offer.reply]
+        return any(
+            each.kind != "value" or likeness(each, self.answer, offer.rival, reply) + _SAME_VALUE > offer.fit
+            for each in mentions_of(offer.rival, self.answer.claims)
+        )
+
+    @cached_property
+    def _lacked(self) -> list[dict[int, list[Detail]]]:
+        """By passage and reply: words that a third of the replies have near it, and the answer nowhere."""
+        if not self.answer.readers:
+            return []
+        known = {*self.asked, *self.answer.stems, *(stem for words in self.answer.places for stem in words)}
+        found = []
+        for row in range(len(self.answer.places)):
+            near = {index: self._near(row, reply) for index, reply in self.replies.items()}
+            counts = Counter(stem for words in near.values() for stem in words if stem not in known)
+            shared = sorted(stem for stem, count in counts.items() if count >= max(FEWEST, len(near) / 3))
+            found.append({i: [place for stem in shared for place in near[i].get(stem, ())] for i in near})
+        return found
+
+    def _near(self, row: int, reply: Text) -> Words:
+        assert self.answer.vectors is not None and reply.vectors is not None
+        near: Words = defaultdict(list)
+        for at in np.argsort(-(reply.vectors @ self.answer.vectors[row]).round(3), kind="stable")[:_NEAREST]:
+            for stem, places in reply.places[at].items():
+                near[stem] += places
+        return near
+
+    def _likest(self, word: Detail, stem: str, reply: Text) -> Detail | None:
+        places = (place for words in reply.places for place in words.get(stem, ()))
+        return max(places, key=lambda each: round(likeness(word, self.answer, each, reply), 3), default=None)
