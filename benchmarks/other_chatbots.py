@@ -1,13 +1,13 @@
 """How much other chatbots add: to `trust` as a ranking, and to the verdict.
 
-python -m benchmarks.other_chatbots DATA_FOLDER {modern,panels} [--held-out] [--every N]
+python -m benchmarks.other_chatbots DATA_FOLDER {modern,panels,pasted,pasted_real} [--held-out] [--every N]
 """
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from benchmarks.measuring import Data, Row, auroc, run, share, with_interval
+from benchmarks.measuring import CASES, Data, Row, auroc, load, run, share, with_interval
 from uq_core.api import score
 
 
@@ -57,5 +57,36 @@ def panels(data: Data) -> None:
     _rank("gpt4", [(score(record).to_dict(), is_right) for record, is_right in panel_records(data)])
 
 
+def pasted(_: Data) -> None:
+    """Long answers, each against the longest of its replies. Every one of these pairs is held out."""
+    rows = [row for name in ("fresh", "typed") for row in load(CASES / f"{name}-chat-answers.jsonl")]
+    longest = (max((text for each in row["wordings"] for text in each["replies"]), key=len) for row in rows)
+    _disputes(
+        [(r["question"], r["answer"], t, r["expect"]["agree"]) for r, t in zip(rows, longest, strict=True)]
+    )
+
+
+def pasted_real(data: Data) -> None:
+    """Real long answers, with and without a changed year, against each other chatbot's reply in turn."""
+    _disputes(
+        [
+            (row["question"], row["answer"].replace(str(row["fact"]), str(year)), reply, year == row["fact"])
+            for row in data.recorded("changed-facts")
+            for reply in row["replies"]
+            for year in (row["fact"], row["changed"])
+        ]
+    )
+
+
+def _disputes(cases: Sequence[tuple[str, str, str, bool]]) -> None:
+    """The main chatbot repeats its answer word for word, so the other's one reply decides."""
+    verdicts = [
+        (score(_record(question, "main", answer, {"main": [answer] * 3, "other": [reply]})).verdict, agrees)
+        for question, answer, reply, agrees in cases
+    ]
+    for wanted, name in ((True, "unchanged"), (False, "changed")):
+        share(f"{name} answers disputed", [v == "disputed" for v, agrees in verdicts if agrees == wanted])
+
+
 if __name__ == "__main__":
-    run(__doc__, {"modern": modern, "panels": panels})
+    run(__doc__, {measure.__name__: measure for measure in (modern, panels, pasted, pasted_real)})

@@ -223,3 +223,22 @@ def test_two_chatbots_are_compared_on_the_same_questions(server, capsys, tmp_pat
     printed = capsys.readouterr().out
     assert f"On the same 8 questions, strong ({server.root[7:]}) was right more often" in printed
     assert len(server.seen) == 2 * 8 * 4
+
+
+CHARTER = "Magna Carta limited the king's power. It was sealed at Runnymede in **{}**, and has 63 clauses."
+BARONS = "Rebel barons forced it on the king.\n\n- **Sealed:** 15 June 1215\n- **Where:** Runnymede\n"
+
+
+@pytest.mark.parametrize(("year", "verdict"), [(1215, "consistent"), (1251, "disputed")])
+def test_one_pasted_reply_in_other_words_can_dispute_a_detail(year, verdict):
+    answer = CHARTER.format(year)
+    result = scored("Tell me about Magna Carta.", answer, ChatGPT=[answer] * 3, Claude=[BARONS])
+    assert result["verdict"] == verdict
+
+
+def test_the_same_main_point_does_not_vouch_for_a_detail_that_the_other_left_out():
+    answer = "Yes, you can. Give **10 mL** at bedtime."
+    result = scored(
+        "Can I give my child this syrup?", answer, ChatGPT=[answer] * 3, Claude=["Yes, it's safe."]
+    )
+    assert result["summary"].endswith("Claude gave the same answer. No other chatbot gave “10 mL”.")

@@ -4,9 +4,10 @@ import pytest
 
 from tests.building import finished
 from tests.facts.test_facts import checked, statuses
-from tests.facts.test_swaps import differing
+from tests.facts.test_swaps import GASES, LEAVES, differing
 from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
+from uq_core.reports.checks import render
 from uq_core.reports.checks.as_json import check_json
 from uq_core.reports.checks.marked_answer import drawn_answer, shown_facts
 from uq_core.reports.checks.others import disputes_of
@@ -54,3 +55,23 @@ def test_another_chatbots_dispute_marks_the_fact_under_either_name(models):
     assert [(f.text, f.status, disputes_of(f, result)) for f in shown_facts(result)] == [
         ("12", "differs", "Claude says “8”")
     ]
+
+
+def test_the_verdict_and_the_votes_keep_powers_as_written(models):
+    replies = ["The area is **9 m²**."] * 3
+    check = finished(replies, question="What is the floor's area?", answer="It is **6 m²**.", models=models)
+    pages = [
+        check_json(check)["summary"],
+        *(render(part, check) for part in ("verdict", "votes", "wordings")),
+    ]
+    assert [("9 m²" in page, "m^2" in page) for page in pages] == [(True, False)] * 4
+
+
+def test_a_word_that_only_another_chatbot_disputes_is_marked(models):
+    answer, others = LEAVES.format("release nitrogen"), {"chatbot": "Claude", "replies": GASES}
+    record = {"question": "Explain how leaves feed a tree.", "chatbot": "ChatGPT", "answer": answer}
+    result = score_transcript(
+        transcript_from({**record, "wordings": [{"replies": [answer] * 3}, others]}), models
+    )
+    marked = [(f.text, disputes_of(f, result)) for f in shown_facts(result) if f.status == "differs"]
+    assert (result.verdict, marked) == ("disputed", [("nitrogen", "Claude says “oxygen”")])

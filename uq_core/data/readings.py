@@ -74,6 +74,9 @@ class Fact:
     def places(self) -> tuple[tuple[int, int, int], ...]:
         return (self.block, self.start, self.end), *self.also_at
 
+    def overlaps(self, other: "Fact") -> bool:
+        return self.block == other.block and self.start < other.end and other.start < self.end
+
     @property
     def same(self) -> int:
         return sum(each.stance == "repeats" for each in self.evidence)

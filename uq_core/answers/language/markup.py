@@ -17,7 +17,8 @@ _BRACES = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _BOX = re.compile(rf"\\(?:boxed|fbox){_BRACES}")
 _POWER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]{1,6}+(?![⁄/][₀-₉])")  # and not the top of "⁴⁄₃"
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-_SET_SMALL = re.compile(r"\w{0,20}(?:[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]\w{0,20})+")  # a word with a power, index or fraction
+_SMALL_SIGN = re.compile("[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]")  # a power, index or fraction
+_SET_SMALL = re.compile(rf"\w{{0,20}}(?:{_SMALL_SIGN.pattern}\w{{0,20}})+")
 _SYMBOLS = {
     "times": "×",
     "cdot": "×",
@@ -91,9 +92,10 @@ def plain_markdown(text: str) -> str:
 
 def as_written(markdown: str) -> Callable[[str], str]:
     """Gives a part of its plain text the small figures back: "πr²" for "πr^2", and "H₂O" for "H2O"."""
-    written = {_plain_prose(word): word for word in _SET_SMALL.findall(markdown)}
-    words = "|".join(map(re.escape, sorted(written, key=len, reverse=True))) or "(?!)"
-    return partial(re.sub, rf"(?<![\w/])(?:{words})(?![\w/])", lambda plain: written[plain[0]])
+    words = dict.fromkeys(_SET_SMALL.findall(markdown)) if _SMALL_SIGN.search(markdown) else {}
+    written = {_plain_prose(word): word for word in words}
+    plain = "|".join(map(re.escape, sorted(written, key=len, reverse=True))) or "(?!)"
+    return partial(re.sub, rf"(?<![\w/])(?:{plain})(?![\w/])", lambda found: written[found[0]])
 
 
 def _plain_prose(text: str) -> str:

@@ -16,6 +16,7 @@ from uq_core.data.transcript import Transcript, Wording
 from uq_core.reports.checks.caveats import caveats
 from uq_core.reports.checks.chance import chance_text
 from uq_core.reports.checks.details import settings_sent, usage_of
+from uq_core.reports.checks.facts import written_in
 from uq_core.reports.checks.verdict import headline
 
 Json = dict[str, Any]
@@ -29,7 +30,7 @@ def result_json(transcript: Transcript, result: Scored) -> Json:
     return {
         **_transcript_json(transcript),
         "verdict": result.verdict,
-        "summary": headline(result, transcript.chatbot),
+        "summary": written_in(transcript)(headline(result, transcript.chatbot)),
         "top_answer": result.top_answer,
         "confidence": result.confidence,
         "confidence_range": list(result.confidence_range) if result.confidence_range else None,

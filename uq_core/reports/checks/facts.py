@@ -1,8 +1,12 @@
 """The facts of an answer, in words."""
 
+from collections.abc import Callable
+
+from uq_core.answers.language.markup import as_written
 from uq_core.data.readings import DIRECT, Fact
 from uq_core.data.results import Scored
 from uq_core.data.text import shorten
+from uq_core.data.transcript import Transcript
 
 _MOST_NAMED = 4
 
@@ -48,6 +52,13 @@ def named(facts: list[Fact]) -> str:
     shown = sorted(facts, key=lambda fact: (fact.kind == "name", fact.text.isdigit()))[:_MOST_NAMED]
     more = f" and {len(facts) - len(shown)} more" if len(facts) > len(shown) else ""
     return ", ".join(quoted(fact.text) for fact in shown) + more
+
+
+def written_in(transcript: Transcript) -> Callable[[str], str]:
+    """Words taken from its texts are held in plain signs. This gives them their ², ₂ and ½ back."""
+    theirs = (reply for _, wordings in transcript.others for each in wordings for reply in each.replies)
+    texts = [transcript.answer, *(reply.text for reply in (*transcript.replies, *theirs))]
+    return as_written("\n".join(filter(None, texts)))
 
 
 def quoted(text: str) -> str:

@@ -16,7 +16,7 @@ from uq_core.reports.checks.bars import SHAPES, bars_of, bars_of_other, bars_so_
 from uq_core.reports.checks.caveats import ranked_caveats
 from uq_core.reports.checks.details import detail_rows, uncertainty_rows
 from uq_core.reports.checks.doubt import doubt_text
-from uq_core.reports.checks.facts import facts_title, shows_facts, tally
+from uq_core.reports.checks.facts import facts_title, shows_facts, tally, written_in
 from uq_core.reports.checks.markdown import formatted
 from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place, shown_facts
 from uq_core.reports.checks.others import disputes_of
@@ -81,6 +81,7 @@ def _environment() -> Environment:
         uncertainty_rows,
         verdict_text,
         wording_rows,
+        written_in,
         _in_place,
     )
     environment.globals.update({helper.__name__.lstrip("_"): helper for helper in helpers})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from uq_core.data.readings import Fact
 from uq_core.data.results import Opinion, Scored
-from uq_core.reports.checks.facts import quoted
+from uq_core.reports.checks.facts import named, quoted
 
 
 def dispute(main: str, result: Scored) -> str:
@@ -23,7 +23,21 @@ def others_line(result: Scored) -> str:
     parts += [_what_they_say(against)] if against else []
     if unclear := [each for each in result.others if each.stance == "unclear"]:
         parts.append(f"{_what_they_say(unclear)}, which may or may not mean the same")
-    return f"{'; '.join(parts)}." if parts else "No other chatbot gave an answer that could be compared."
+    if not parts:
+        return "No other chatbot gave an answer that could be compared."
+    unbacked = _unbacked(result) if agreeing else []
+    return f"{'; '.join(parts)}." + (f" No other chatbot gave {named(unbacked)}." if unbacked else "")
+
+
+def _unbacked(result: Scored) -> list[Fact]:
+    """The same main point vouches for no detail. What the verdict names for another reason is left out."""
+    theirs = [fact for each in result.others for fact in each.facts if fact.same or fact.others]
+    return [
+        fact
+        for fact in result.facts or ()
+        if fact.status != "differs" and (fact.same or not result.reading.replies)
+        if not any(map(fact.overlaps, theirs))
+    ]
 
 
 def disputed_facts(opinion: Opinion) -> list[Fact]:
@@ -37,14 +51,9 @@ def disputes_of(fact: Fact, result: Scored) -> str:
         f"{opinion.name} says {'otherwise' if theirs.kind == 'claim' else quoted(theirs.others[0][0])}"
         for opinion, facts in against
         for theirs in facts
-        if _is_one_fact(fact, theirs)
+        # Where it differs it may be named more fully, as "12 lessons" for "12".
+        if fact.overlaps(theirs) and (fact.kind == "claim") == (theirs.kind == "claim")
     )
-
-
-def _is_one_fact(ours: Fact, theirs: Fact) -> bool:
-    """Where it differs it may be named more fully, as "12 lessons" for "12"."""
-    overlaps = ours.block == theirs.block and ours.start < theirs.end and theirs.start < ours.end
-    return ours.key == theirs.key or (overlaps and ours.kind == theirs.kind)
 
 
 def _what_they_say(against: Sequence[Opinion]) -> str:

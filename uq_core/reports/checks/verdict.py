@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from uq_core.chatbots.services import chatbot_name
-from uq_core.checks.assessing import main_name, notes_on
+from uq_core.checks.assessing import main_name, notes_on, transcript_of
 from uq_core.checks.fact_questions import open_facts
 from uq_core.data.checks import Check
 from uq_core.data.readings import Fact, FactStatus, Sentence, SentenceStatus
@@ -13,7 +13,7 @@ from uq_core.data.results import Scored, Verdict
 from uq_core.data.votes import Group, leaders
 from uq_core.maths.uncertainty import SIGNIFICANCE
 from uq_core.maths.votes import MIN_VOTES, MIXED_FROM
-from uq_core.reports.checks.facts import named, quoted, replies, tally
+from uq_core.reports.checks.facts import named, quoted, replies, tally, written_in
 from uq_core.reports.checks.others import dispute, others_line
 
 _SHORT_ANSWER = 8  # words
@@ -73,7 +73,8 @@ def verdict_text(check: Check, result: Scored) -> VerdictText:
         next_step = f"{alone if next_step == _NEXT_STEPS['consistent'] else next_step} {stakes.advice}"
     elif result.verdict == "consistent" and not result.others:
         next_step += " Next, ask another chatbot."
-    return VerdictText(word, headline(result, main_name(check)), confidence, next_step)
+    written = written_in(transcript_of(check))
+    return VerdictText(word, written(headline(result, main_name(check))), confidence, next_step)
 
 
 def headline(result: Scored, main: str | None) -> str:
