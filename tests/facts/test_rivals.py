@@ -95,3 +95,10 @@ def test_a_date_differs_though_each_reply_makes_up_another(models):
     replies = [said.format(date) for date in ("4 May 1931", "19 March 1928", "2 June 1940", "7 April 1935")]
     result = checked(models, "Explain who she was.", said.format("11 October 1933"), replies)
     assert [(text, len(others)) for text, others in differing(result)] == [("11 October 1933", 4)]
+
+
+def test_two_other_dates_outweigh_three_repeats(models):
+    said = "The painter was born {} in a fishing village, and is known for her seascapes."
+    dates = ("on 2 May 1941", "on 19 March 1928", "in 1933", "on 7 April 1933", "in June 1933")
+    result = checked(models, "Explain who she was.", said.format("in 1933"), [*map(said.format, dates)])
+    assert [(fact.text, fact.same) for fact in result.facts_that("differs")] == [("1933", 3)]

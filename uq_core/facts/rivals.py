@@ -105,7 +105,7 @@ def _unread_odds(ours: Detail, signs: Signs, *, has_the_fact: bool) -> float:
     if not isinstance(ours.item, Value):
         return odds_of(ours, signs)
     alone = odds_of(ours, signs._replace(wordings=0.0, share=1.0, repeated=has_the_fact))
-    looks_made_up = not signs.repeated and (signs.is_near or ours.item.is_time)
+    looks_made_up = signs.is_near or ours.item.is_time
     return max(odds_of(ours, signs), alone if looks_made_up else alone + _STRAY)
 
 
