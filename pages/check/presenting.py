@@ -7,7 +7,7 @@ import streamlit as st
 from pages.common.examples import EXAMPLES
 from pages.common.layout import PAGES
 from pages.common.recordings import recorded_check
-from uq_core.reports.checks import render_template
+from uq_core.reports.checks import render
 
 _HERE = Path(__file__).parent
 _DECK = st.components.v2.component(
@@ -27,10 +27,7 @@ _DECK = st.components.v2.component(
 def present(name: str) -> None:
     """After its last slide comes the next recording."""
     recorded, names = recorded_check(name), [*EXAMPLES, "leave"]
-    check, point = recorded.check, f"{EXAMPLES[name].lesson} {recorded.fact}"
-    slides = render_template(
-        "slides", check=check, plan=check.plan, result=check.result, chance=None, point=point
-    )
+    slides = render("slides", recorded.check, point=f"{EXAMPLES[name].lesson} {recorded.fact}")
     data = {"slides": slides, "next": names[names.index(name) + 1]}
     if wanted := _DECK(data=data, key=f"slides {name}", on_go_change=lambda: None).go:
         query = {"present": wanted} if wanted in EXAMPLES else {"example": name}

@@ -24,11 +24,15 @@ from uq_core.reports.checks.verdict import counted, verdict_text
 from uq_core.reports.checks.wordings import wording_rows
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
-Part = Literal["question", "verdict", "answer", "votes", "doubt", "wordings", "details", "report"]
+Part = Literal["question", "verdict", "answer", "votes", "doubt", "wordings", "details", "report", "slides"]
 
 
-def render(part: Part, check: Check, chance: str | None = None) -> str:
-    return render_template(part, check=check, plan=check.plan, result=check.result, chance=chance)
+def render(part: Part, check: Check, chance: str | None = None, point: str = "") -> str:
+    """`point` is what the slides are meant to teach."""
+    written = written_in(transcript_of(check))
+    return render_template(
+        part, check=check, plan=check.plan, result=check.result, chance=chance, point=point, written=written
+    )
 
 
 def render_template(name: str, **values: object) -> str:
@@ -81,7 +85,6 @@ def _environment() -> Environment:
         uncertainty_rows,
         verdict_text,
         wording_rows,
-        written_in,
         _in_place,
     )
     environment.globals.update({helper.__name__.lstrip("_"): helper for helper in helpers})
