@@ -3,7 +3,10 @@
 python -m benchmarks.facts DATA_FOLDER MEASURE ... [--held-out] [--every N]
 """
 
+from collections.abc import Iterable
+
 from benchmarks.measuring import CASES, Data, Row, load, run, scored, share
+from benchmarks.planted import Twins, real_answers, written_answers
 from benchmarks.reading import sets_that_state_gold, states_gold
 from uq_core.api import score
 
@@ -65,6 +68,28 @@ def years(data: Data) -> None:
     share("the changed answer is consistent", [result["verdict"] == "consistent" for result in changed])
 
 
+def side_real(data: Data) -> None:
+    """The real answers of `years`, with errors in their other details."""
+    _planted(real_answers(data))
+
+
+def side_written(data: Data) -> None:
+    _planted(written_answers(data))
+
+
+def _planted(twins: Iterable[Twins]) -> None:
+    """Errors count only where the answer is consistent without them, so that no false alarm catches one."""
+    passes, changed = [], []
+    for whole, errors in twins:
+        passes.append(score(whole).verdict == "consistent")
+        changed += [(row["expect"], score(row).to_dict()) for row in errors if passes[-1]]
+    share("answers called consistent as they were", passes)
+    for kind in ("name", "quantity", "word"):
+        results = [(error["fact"], result) for error, result in changed if error["kind"] == kind]
+        share(f"with a {kind} changed, still consistent", [r["verdict"] == "consistent" for _, r in results])
+        share("  that fact differs", [_has(result, fact, "differs") for fact, result in results])
+
+
 def short(data: Data) -> None:
     verdicts = [
         scored(row["question"], chatbot["replies"], chatbot["answer"])["verdict"]
@@ -75,4 +100,5 @@ def short(data: Data) -> None:
 
 
 if __name__ == "__main__":
-    run(__doc__, {measure.__name__: measure for measure in (chat, fresh, typed, many, years, short)})
+    measures = (chat, fresh, typed, many, years, side_real, side_written, short)
+    run(__doc__, {measure.__name__: measure for measure in measures})

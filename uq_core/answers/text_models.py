@@ -78,6 +78,7 @@ class TextModels:
         self._embeddings = _remembering(self._embed, remembers)
         self._spans = _remembering(self._score_spans, remembers)
         self._entailments = _remembering(self._entail, remembers)
+        self._rarities = _remembering(self._rarity, remembers)
         self._loading = threading.Lock()
         self._loaded: dict[str, Encoder] = {}
         self.downloading: float | None = None  # how far, while a download is under way
@@ -115,16 +116,21 @@ class TextModels:
         """For each (premise, hypothesis)."""
         return [self._entailments((_fit(premise), _fit(hypothesis))) for premise, hypothesis in pairs]
 
-    def lean_to_capitals(self, words: str) -> float:
-        """Above 0 if English has these words more often as written than in lower case, as it has a name.
+    def rarity(self, words: str) -> float:
+        """The log of how many words of English there are to each use of these.
 
         Two of the models number their tokens from the commonest, so by Zipf's law a number tells the rarity.
         """
-        forms = [f" {_fit(words).lower()}", f" {_fit(words)}"]
+        return self._rarities(_fit(words))
+
+    def lean_to_capitals(self, words: str) -> float:
+        """Above 0 if English has these words more often as written than in lower case, as it has a name."""
+        return self.rarity(words.lower()) - self.rarity(words)
+
+    def _rarity(self, words: str) -> float:
         readers = [self._model(name) for name in (SPAN_MODEL, ENTAILMENT_MODEL)]
-        tokens = [[r.tokenizer.encode(form, add_special_tokens=False).ids for form in forms] for r in readers]
-        rarities = [[np.log(np.add(ids, 1) * _ZIPF_SCALE).sum() for ids in pair] for pair in tokens]
-        return float(np.mean([lower - written for lower, written in rarities]))
+        tokens = [reader.tokenizer.encode(f" {words}", add_special_tokens=False).ids for reader in readers]
+        return float(np.mean([np.log(np.add(ids, 1) * _ZIPF_SCALE).sum() for ids in tokens]))
 
     def _embed(self, text: str) -> Rows:
         _, rows = self._model(EMBEDDING_MODEL).read(text)

@@ -9,10 +9,10 @@ from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
-from uq_core.facts.likeness import is_same
+from uq_core.facts.likeness import is_same, says_less
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
-from uq_core.facts.roles import Text, in_context, repeat_of
+from uq_core.facts.roles import Text, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
 
 _MOST_FACTS = 150
@@ -32,24 +32,28 @@ def check_facts(
     answer: Text,
     replies: Mapping[int, Text],
     given: Sequence[Detail],
+    settled: Sequence[Detail],
     question: Asked,
     headline: Headline | None,
 ) -> list[Fact]:
-    """`given` holds the question's own details."""
+    """`given` holds the question's details, and `settled` a main value that the votes bear out."""
     entries = [*listed_terms(answer, replies.values(), question)]
     terms = [*entries, *(t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, entries)))]
     terms.sort(key=lambda term: term.row)
-    facts = _facts_of(answer, terms, given, headline.detail if headline else None)
+    facts, lesser = _facts_of(answer, terms, given, headline.detail if headline else None)
     asked = {word.stem for word in question.words} | _outvoting(headline, answer)
-    search = Search(answer, replies, given, asked, entries)
+    search = Search(answer, replies, [*given, *settled], asked, entries)
     votes = {headline.detail: headline.rivals} if headline else {}
-    repeats = {fact: {i: repeat_of(fact, answer, r) for i, r in replies.items()} for fact in facts}
+    repeats = {fact: {i: repeat_of(fact, answer, r) for i, r in replies.items()} for fact in facts + lesser}
     unvoted = {
-        fact: {i: same for i, same in found.items() if i not in votes.get(fact, ())}
+        fact: {
+            i: _in_full(fact, same, replies[i]) for i, same in found.items() if i not in votes.get(fact, ())
+        }
         for fact, found in repeats.items()
     }
     words = search.plain_words(facts)
     rivals = rivals_in(search, unvoted | words)
+    facts += [detail for detail in lesser if detail in rivals]
 
     def evidence(detail: Detail, same: Repeats) -> list[Evidence]:
         voted, against = votes.get(detail, {}), rivals.get(detail, {})
@@ -68,6 +72,11 @@ def check_facts(
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in words if word in rivals]
     checked = _overruled(checked, swapped)
     return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+
+
+def _in_full(fact: Detail, same: Detail | None, reply: Text) -> Detail | None:
+    """A reply that has only a part of the fact may still differ on the rest."""
+    return None if all(says_less(each, fact) for each in mentions_of(fact, reply.claims)) else same
 
 
 def _outvoting(headline: Headline | None, answer: Text) -> set[str]:
@@ -112,22 +121,24 @@ def _is_worth_listing(detail: Detail, fact: Fact) -> bool:
 
 def _facts_of(
     answer: Text, terms: Sequence[Detail], given: Sequence[Detail], headline: Detail | None
-) -> list[Detail]:
-    """An entry in a list of works is one fact, and what the question said is none."""
+) -> tuple[list[Detail], list[Detail]]:
+    """The facts, and the lesser details, which are facts only if they differ.
+
+    What the question said is neither. A listed work is one fact, so its authors and its journal are lesser.
+    """
     entries = {detail.passage.block for detail in answer.details if is_reference(detail)}
-    facts = [headline] if headline else []
+    facts, lesser = [headline] if headline else [], []
     for detail in (*answer.details, *(t for t in terms if not any(map(t.overlaps, answer.details)))):
-        is_part = detail.passage.block in entries and not is_reference(detail)
         # A value may come again in another role. A name means the same each time.
         known = [*given, *(fact for fact in facts if detail.kind != "value" or fact.row == detail.row)]
-        if not (
-            detail.is_incidental
-            or is_part
-            or (headline and detail.overlaps(headline))
-            or any(is_same(detail, each) for each in known)
-        ):
-            facts.append(detail)
-    return sorted(facts[:_MOST_FACTS], key=lambda detail: (detail.row, detail.item.start))
+        is_known = any(is_same(detail, each) and not says_less(each, detail) for each in known)
+        if is_known or detail.is_no_claim or (headline and detail.overlaps(headline)):
+            continue
+        if detail.passage.block in entries and not is_reference(detail):
+            lesser += [] if years_in(detail.text) or detail.kind == "term" else [detail]
+        else:
+            (lesser if detail.is_incidental else facts).append(detail)
+    return sorted(facts[:_MOST_FACTS], key=lambda each: (each.row, each.item.start)), lesser[:_MOST_FACTS]
 
 
 def _repeat(index: int, fact: Detail, same: Detail | None) -> Evidence:

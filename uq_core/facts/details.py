@@ -22,12 +22,12 @@ _AUTHOR_FOLLOWS = re.compile(r" (?:by|[–—-]) [A-Z]")  # then what comes afte
 _ENTRY = re.compile(r"[(, ](?:1[5-9]|20)\d\d(?:[).,;]|$)| by [A-Z]")
 _BYLINE = re.compile(r",? (?:\(\d{4}\)(?!:)|by [A-Z]|[–—-] [A-Z]\w* [A-Z])")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
-_CLAUSE_BREAK = re.compile(r"[,;] |[()]| (?:and|but|while|und|et|y|en) | ?— ?")
 _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
 _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
+_MOST_STEPS = 20
+_OF_ITSELF = re.compile(r"\b[Mm]y\b")
 _LONGEST_TERM = 3  # words
-_OUTSIDE_ITS_CLAUSE = 0.35
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
 
 
@@ -103,18 +103,30 @@ class Detail:
 
     @property
     def is_incidental(self) -> bool:
-        """As in "two things" and "Step 2"."""
-        item = self.item
-        if (
-            not isinstance(item, Value)
-            or item.unit
-            or not item.points
-            or not isinstance(item.points[0], Quantity)
-        ):
+        """As in "two things". Most such numbers are not worth listing."""
+        if (number := self._bare_number) is None or not isinstance(self.item, Value):
             return False
-        numbers_a_step = self.passage.kind == "heading" and item.points[0].value < 20
-        is_a_figure = self.is_bold or (item.points[0].value > _MOST_IN_PASSING and " " in self.text)
-        return numbers_a_step or (item.is_spelled and (not is_a_figure or item.is_ordinal))
+        is_a_figure = self.is_bold or (number > _MOST_IN_PASSING and " " in self.text)
+        return self.item.is_spelled and (not is_a_figure or self.item.is_ordinal)
+
+    @property
+    def is_no_claim(self) -> bool:
+        """As in "one of them", in a heading "Step 2", and in "as of my last update in 2023"."""
+        item, number = self.item, self._bare_number
+        if not isinstance(item, Value):
+            return False
+        if item.is_time:
+            return bool(_OF_ITSELF.search(self.passage.text[: item.start].rpartition(", ")[2]))
+        is_a_pronoun = number == 1 and self.is_incidental and not item.is_ordinal
+        return is_a_pronoun or (
+            self.passage.kind == "heading" and number is not None and number < _MOST_STEPS
+        )
+
+    @property
+    def _bare_number(self) -> float | None:
+        item = self.item
+        first = item.points[0] if isinstance(item, Value) and item.points and not item.unit else None
+        return first.value if isinstance(first, Quantity) else None
 
 
 @lru_cache(maxsize=1024)
@@ -178,26 +190,6 @@ def entry_year(detail: Detail) -> re.Match[str] | None:
 
 def years_in(text: str) -> list[str]:
     return _YEAR.findall(text)
-
-
-@lru_cache(maxsize=8192)
-def surroundings(detail: Detail, language: str) -> dict[str, float]:
-    """The words that give a detail its role, as a unit vector. Those of its own clause count most."""
-    text, item = detail.passage.text, detail.item
-    breaks = [m.start() for m in _CLAUSE_BREAK.finditer(text) if not item.start - 1 <= m.start() < item.end]
-    left = max((at for at in breaks if at < item.start), default=0)
-    right = min((at for at in breaks if at >= item.end), default=len(text))
-    weights: dict[str, float] = {}
-    placed = [
-        (word, left <= word.start < right)
-        for word in split_words(text, language)
-        if not item.start <= word.start < item.end
-    ]
-    for word, is_near in placed + [(word, False) for word in split_words(detail.passage.lead, language)]:
-        if not word.is_function and not word.text[0].isdigit():
-            weights[word.stem] = max(weights.get(word.stem, 0), 1 if is_near else _OUTSIDE_ITS_CLAUSE)
-    length = sum(weight**2 for weight in weights.values()) ** 0.5
-    return {stem: weight / length for stem, weight in weights.items()}
 
 
 def _values(text: str, language: str) -> list[Value]:

@@ -53,7 +53,7 @@ def examine(
     }
     given = details_of(claims_in(question.text.replace("?", "."), language), every_capital=language != "de")
     asked = {word.stem for word in question.words}
-    facts = check_facts(answer, replies, given, question, headline)
+    facts = check_facts(answer, replies, given, _settled(reading, examined, language), question, headline)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim) for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]
@@ -65,6 +65,13 @@ def examine(
         tuple(signals_of(claim) if claim else None for claim in found),
         _has_common_ground(answer, replies.values(), asked),
     )
+
+
+def _settled(reading: Reading, examined: int | None, language: str) -> list[Detail]:
+    """Replies give the main value in so many sentences that it would seem to stand in every other's place."""
+    own = reading.answer if examined is None else reading.replies[examined]
+    details = details_of(claims_in(own.short, language)) if own and own.group == 0 else ()
+    return [*details] if len(details) == 1 and details[0].kind == "value" else []
 
 
 def _has_common_ground(answer: Text, replies: Collection[Text], asked: set[str]) -> bool:

@@ -8,9 +8,10 @@ from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
 from uq_core.answers.replies.names import Keys, Term, position_in
-from uq_core.facts.details import Detail
+from uq_core.facts.details import Detail, is_reference
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
+_ROUNDED = 0.05
 _OTHER_SCALE = 100  # times
 _NEAR_YEARS, _NEAR_TIMES = 10, 2
 _SMALL = frozenset(range(32))
@@ -41,10 +42,18 @@ def is_same(first: Detail, second: Detail) -> bool:
     return any(map(point.matches, ends))  # "4 hours" repeats "4 to 6 hours"
 
 
+def says_less(mention: Detail, fact: Detail) -> bool:
+    """As "2001" does than "21 September 2001", and "Dyson" than "Frank Dyson"."""
+    ours, theirs = fact.item, mention.item
+    if isinstance(ours, Term) and isinstance(theirs, Term):
+        return fact.kind == "name" and {key for key in ours.keys if len(key) > 1} > {*theirs.keys}
+    return isinstance(ours, Value) and isinstance(theirs, Value) and ours.is_date and not ours.covers(theirs)
+
+
 def could_replace(fact: Detail, other: Detail) -> bool:
     """Whether it is another thing of the same kind, so that both can't hold in one role."""
     ours, theirs = fact.item, other.item
-    if fact.kind != other.kind or fact.kind == "citation":
+    if "term" in (fact.kind, other.kind) or is_reference(fact) or is_reference(other) or other.is_no_claim:
         return False
     if isinstance(ours, Term) and isinstance(theirs, Term):  # with a middle name it may be the same or not
         is_alike = not (set(ours.keys) <= set(theirs.keys) or set(theirs.keys) <= set(ours.keys))
@@ -55,7 +64,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
     else:
-        is_figure_of_speech = other.is_incidental and (theirs.is_ordinal or _ends(theirs) == [1, 1])
+        is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
         is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs)
     return is_alike and not is_same(fact, other)
 
@@ -100,10 +109,18 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if least is None or most is None:
         return False
     (low, high), slack = _ends(ours), _NEAR * (ours.unit != theirs.unit or ours.is_rough or theirs.is_rough)
-    slack += leeway_of(ours.unit, theirs.unit)
+    slack += leeway_of(ours.unit, theirs.unit) + _ROUNDED * _is_a_rounding(ours, theirs)
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most
     # Another amount at the same rate, or the same amount a day in place of a week.
     return overlaps == (_have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))
+
+
+def _is_a_rounding(ours: Value, theirs: Value) -> bool:
+    """As 0.9 is of 0.93."""
+    match ours.points, theirs.points:
+        case (Quantity() as one,), (Quantity() as other,) if one.unit == other.unit:
+            return 2 * abs(one.value - other.value) < max(one.step, other.step)
+    return False
 
 
 def _have_other_rates(ours: Value, theirs: Value) -> bool:

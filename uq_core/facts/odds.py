@@ -4,29 +4,41 @@ The first needs no reading, and so picks out the few offers that the entailment 
 """
 
 import math
+import re
 from typing import NamedTuple
 
 import numpy as np
 
+from uq_core.answers.amounts.values import Value
+from uq_core.answers.replies.asserting import LIKELY
 from uq_core.answers.text_models import TextModels
 from uq_core.facts.details import Detail
-from uq_core.facts.roles import in_context
+from uq_core.facts.likeness import is_a_near_miss
+from uq_core.facts.roles import Text, in_context
+from uq_core.facts.surroundings import overlap, surroundings
 
 _LEAST_CHANCE = 1e-5
-_SYNONYM, _BOTH_HOLD, _PLAIN = -2.0, -4.0, 3.0  # log odds
+_USUAL_KINSHIP, _RAREST = 0.7, 14.0
+_BOTH_HOLD = -4.0  # log odds of a contradiction
 
 
 class Signs(NamedTuple):
-    fit: float  # how alike the two roles are
-    kinship: float  # for values whether they have one unit, and for words their cosine
+    kinship: float  # the cosine of the fact and the rival
     is_near: float  # a near miss for a value, and a name for a name
+    rarity: float  # of the commoner of the two; common words have many synonyms
+    is_same_form: float
+    frame: float  # how many of the nearest words they share
+    neighbours: float  # and of the two right beside them
+    is_time: float  # a history has many dates in like roles
+    is_in_a_heading: float
+    fit: float  # how alike the two roles are
     wordings: float  # the log of how many different sentences offer it
     share: float  # that offer this value, or have this word anywhere, of the replies that could
     repeated: float  # the share of all replies that have the fact
     is_in_the_answer: float  # in another role
+    lead: float  # by how much it fits this role better than that one
     is_stressed: float  # the fact
     is_an_entry: float  # the fact, of a list
-    opens_the_reply: float
     details: float  # the log of how many the answer has; the more, the likelier is a chance resemblance
     constant: float = 1.0
 
@@ -36,45 +48,80 @@ class Read(NamedTuple):
 
     unread: float  # from the signs alone
     exclusion: float  # that the mended sentence contradicts the sentence as it is; two values always do
-    relief: float  # how much less the reply contradicts the mended one
+    relief: float  # how much less the replies contradict the mended one
+    has_both: float  # the share of them that have the fact too
+    are_names: float  # to the model any two names exclude each other
     constant: float = 1.0
 
 
 # From `python -m benchmarks.rivals DATA fit`, which sees the development pairs only.
 _OF_VALUES = (
     Signs(
-        fit=6.59,
-        kinship=-0.07,
-        is_near=2.02,
-        wordings=3.73,
-        share=4.92,
-        repeated=-4.49,
-        is_in_the_answer=-3.56,
-        is_stressed=1.59,
-        is_an_entry=-0.88,
-        opens_the_reply=0.78,
-        details=-1.62,
-        constant=-4.73,
+        kinship=5.42,
+        is_near=0.42,
+        rarity=0.0,
+        is_same_form=-0.66,
+        frame=2.43,
+        neighbours=0.51,
+        is_time=-1.65,
+        is_in_a_heading=-2.68,
+        fit=3.74,
+        wordings=3.06,
+        share=3.49,
+        repeated=-4.02,
+        is_in_the_answer=-3.54,
+        lead=7.16,
+        is_stressed=1.51,
+        is_an_entry=-0.11,
+        details=-1.13,
+        constant=-6.25,
     ),
-    Read(unread=0.98, exclusion=0.0, relief=0.33, constant=-1.32),
+    Read(unread=0.86, exclusion=0.0, relief=0.37, has_both=-3.89, are_names=0.0, constant=-1.49),
 )
 _OF_WORDS = (
     Signs(
-        fit=3.58,
-        kinship=5.86,
-        is_near=2.87,
-        wordings=4.33,
-        share=6.64,
-        repeated=-3.9,
-        is_in_the_answer=-3.65,
-        is_stressed=3.26,
-        is_an_entry=3.13,
-        opens_the_reply=0.58,
-        details=-1.61,
-        constant=-14.28,
+        kinship=4.08,
+        is_near=1.36,
+        rarity=0.56,
+        is_same_form=0.88,
+        frame=3.17,
+        neighbours=0.92,
+        is_time=0.0,
+        is_in_a_heading=-0.17,
+        fit=0.32,
+        wordings=3.4,
+        share=2.78,
+        repeated=-3.43,
+        is_in_the_answer=-3.4,
+        lead=3.01,
+        is_stressed=1.82,
+        is_an_entry=2.2,
+        details=-0.74,
+        constant=-8.22,
     ),
-    Read(unread=0.7, exclusion=0.31, relief=0.34, constant=-1.58),
+    Read(unread=0.71, exclusion=0.26, relief=0.4, has_both=-2.42, are_names=-0.82, constant=-1.06),
 )
+
+
+def resemblance(fact: Detail, rival: Detail, answer: Text) -> tuple[float, ...]:
+    """The first of the signs, for which no other reply matters."""
+    models, is_value = answer.models, fact.kind == "value"
+    ours, theirs = (surroundings(each, answer.claims.language) for each in (fact, rival))
+    kinship, rarity = _USUAL_KINSHIP, _RAREST
+    if models:
+        one, other = models.embed([fact.text.lower(), rival.text.lower()])
+        kinship = float(one @ other)
+        rarity = rarity if is_value else min(rarity, models.rarity(fact.text), models.rarity(rival.text))
+    return (
+        kinship,
+        is_a_near_miss(fact, rival) if is_value else "term" not in (fact.kind, rival.kind),
+        rarity - _RAREST,
+        ours.form == theirs.form,
+        overlap(ours.frame, theirs.frame),
+        sum(map(str.__eq__, ours.neighbours, theirs.neighbours)),
+        isinstance(fact.item, Value) and fact.item.is_time,
+        "heading" in (fact.passage.kind, rival.passage.kind),
+    )
 
 
 def odds_of(fact: Detail, found: Signs | Read) -> float:
@@ -82,23 +129,33 @@ def odds_of(fact: Detail, found: Signs | Read) -> float:
     return round(float(np.dot(found, by_signs if isinstance(found, Signs) else by_reading)), 2)
 
 
-def read(fact: Detail, rival: Detail, words: str, unread: float, models: TextModels) -> Read | None:
-    """`words` are the rival's, in full. None if it is another word for the same, or if both may hold."""
+def exclusion(fact: Detail, words: str, models: TextModels) -> float:
+    return _contradiction(_saying(fact, words), _saying(fact, fact.text), models)
 
-    def contradiction(premise: str, hypothesis: str) -> float:
-        chance = models.entailment([(premise, hypothesis)])[0].contradiction
-        return math.log((chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE))
 
-    said, claim, mended = _saying(rival, rival.text), _saying(fact, fact.text), _saying(fact, words)
-    if (exclusion := 0.0 if fact.kind == "value" else contradiction(mended, claim)) < _SYNONYM:
-        return None
-    # To the model "at least 1,560" holds beside "at least 1,250", so plain signs overrule it.
-    if (at_odds := contradiction(said, claim)) < _BOTH_HOLD and unread < _PLAIN:
-        return None
-    return Read(unread, exclusion, max(0.0, at_odds - contradiction(said, mended)))
+def relief(fact: Detail, rival: Detail, words: str, models: TextModels) -> float:
+    """`words` are the rival's, in full."""
+    said = _saying(rival, rival.text)
+    at_odds = _contradiction(said, _saying(fact, fact.text), models)
+    return at_odds - _contradiction(said, _saying(fact, words), models) if at_odds > _BOTH_HOLD else 0.0
+
+
+def is_a_kind_of(narrow: str, broad: str, models: TextModels) -> bool:
+    """As oxygen is a gas. Within a sentence the model takes the two for a contradiction."""
+    return models.entailment([(f"I saw {narrow}.", f"I saw some kind of {broad}.")])[0].entailment >= LIKELY
+
+
+def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
+    chance = models.entailment([(premise, hypothesis)])[0].contradiction
+    return math.log((chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE))
 
 
 def _saying(detail: Detail, words: str) -> str:
-    """Its sentence, with these words in its place."""
+    """Its sentence, with these words in its place, and in the item's label if that names it too."""
     passage, item = detail.alone.passage, detail.alone.item
-    return in_context(passage.lead, passage.text[: item.start] + words + passage.text[item.end :])
+    label, colon, _ = passage.text.partition(": ")
+    twin = re.compile(rf"(?<!\w){re.escape(detail.text)}(?!\w)")
+    before, after = passage.text[: item.start], passage.text[item.end :]
+    if colon and twin.search(label):
+        before, after = (twin.sub(lambda _: words, part) for part in (before, after))
+    return in_context(passage.lead, before + words + after)

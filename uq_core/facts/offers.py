@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.words import key_words
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import could_replace, is_a_near_miss, is_on_its_scale, is_same
-from uq_core.facts.odds import Signs
+from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same, says_less
+from uq_core.facts.odds import Signs, resemblance
 from uq_core.facts.roles import Text, Words, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST, status_of
 
@@ -31,6 +30,7 @@ class Offer(NamedTuple):
     reply: int
     rival: Detail
     fit: float  # the likeness of its role and the fact's
+    has_both: bool = False  # the reply has the fact too
 
 
 def would_differ(repeats: Repeats, offers: Collection[Offer]) -> bool:
@@ -42,7 +42,7 @@ def would_differ(repeats: Repeats, offers: Collection[Offer]) -> bool:
 class Search:
     answer: Text
     replies: Mapping[int, Text]
-    given: Sequence[Detail]  # the question's details
+    given: Sequence[Detail]  # the question's details, and the main answer if the replies bear it out
     asked: set[str]  # and its stems, with those of answers that have outvoted this one
     entries: Sequence[Detail]  # of the answer's lists
 
@@ -81,31 +81,21 @@ class Search:
 
     def _signs(self, ours: Detail, offer: Offer, backers: Collection[Offer], repeats: Repeats) -> Signs:
         rival, answer = offer.rival, self.answer
-        if isinstance(ours.item, Value) and isinstance(rival.item, Value):
-            kinship, is_near = float(ours.item.unit == rival.item.unit), is_a_near_miss(ours, rival)
-            having = {each.reply for each in backers}
-        else:
-            assert answer.models
-            one, other = answer.models.embed([ours.text.lower(), rival.text.lower()])
-            kinship, is_near = float(one @ other), ours.kind == rival.kind != "term"
+        having = {each.reply for each in backers}
+        if ours.kind != "value":
             having = {offer.reply, *(index for index in self.having(rival) if index in repeats)}
-        elsewhere = mentions_of(rival, answer.claims) if rival.kind != "term" else []
-        # If two values have swapped places, each is on both sides, and that shows no agreement.
-        same, reply = repeats[offer.reply], self.replies[offer.reply]
-        is_swapped = same and any(
-            likeness(each, answer, same, reply) > likeness(ours, answer, same, reply) for each in elsewhere
-        )
+        elsewhere = self._fit_elsewhere(ours, offer.reply, rival)
+        is_swapped = repeats[offer.reply] and not offer.has_both
         return Signs(
+            *resemblance(ours, rival, answer),
             fit=offer.fit,
-            kinship=kinship,
-            is_near=is_near,
             wordings=math.log(min(len({each.rival.passage.text for each in backers}), _MOST_WORDINGS)),
             share=len(having) / sum(index in having or not repeats[index] for index in repeats),
             repeated=0 if is_swapped else sum(map(bool, repeats.values())) / len(repeats),
-            is_in_the_answer=bool(elsewhere) and not is_swapped,
+            is_in_the_answer=elsewhere is not None and not is_swapped,
+            lead=0 if elsewhere is None or is_swapped else offer.fit - elsewhere,
             is_stressed=ours.is_stressed,
             is_an_entry=ours.heads_an_entry or any(map(ours.overlaps, self.entries)),
-            opens_the_reply=rival.row == reply.claims.opening,
             details=math.log(max(len(answer.details), _FEWEST_DETAILS)),
         )
 
@@ -118,26 +108,41 @@ class Search:
             offers = [Offer(index, each, round(likeness(ours, answer, each, reply), 3)) for each in rivals]
             return sorted((o for o in offers if o.fit > max(_IN_PLACE, held)), key=lambda o: -o.fit)
 
-        is_exact = ours.kind == "value" or (ours.kind == "name" and answer.readers and not same)
+        is_exact = ours.kind == "value" or (ours.kind != "term" and answer.readers and not same)
         details = [
             each
             for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
             if could_replace(ours, each) and is_on_its_scale(ours, each)
-            if not any(is_same(each, known) for known in self.given)
-            if each.kind == "value" or not self.asked.issuperset(key_words(each.text, "en"))
+            if not any(is_same(each, known) and not says_less(known, each) for known in self.given)
+            if not self.asked.issuperset(key_words(each.text, "en"))
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
         words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]
-        free = (offer for offer in in_place(details) if not self._repeats_another(offer))
-        return [*islice(free, _MOST_DETAILS), *in_place(words)]
+        free = (offer for offer in in_place(details) if not self._repeats_another(ours, offer))
+        offers = [*islice(free, _MOST_DETAILS), *in_place(words)]
+        return [o._replace(has_both=bool(same and not self._has_swapped(ours, same, o))) for o in offers]
 
-    def _repeats_another(self, offer: Offer) -> bool:
-        """Whether it answers to another of the answer's details. A name means the same each time."""
-        reply = self.replies[offer.reply]
+    def _has_swapped(self, ours: Detail, same: Detail, offer: Offer) -> bool:
+        """If two values have swapped places, each is on both sides, and that shows no agreement."""
+        answer, reply = self.answer, self.replies[offer.reply]
         return any(
-            each.kind != "value" or likeness(each, self.answer, offer.rival, reply) + _SAME_VALUE > offer.fit
-            for each in mentions_of(offer.rival, self.answer.claims)
+            likeness(each, answer, same, reply) > likeness(ours, answer, same, reply)
+            for each in self._elsewhere(ours, offer.rival)
         )
+
+    def _repeats_another(self, ours: Detail, offer: Offer) -> bool:
+        """Whether it answers as well to another of the answer's details."""
+        elsewhere = self._fit_elsewhere(ours, offer.reply, offer.rival)
+        return elsewhere is not None and elsewhere + _SAME_VALUE > offer.fit
+
+    def _fit_elsewhere(self, ours: Detail, index: int, rival: Detail) -> float | None:
+        places = self._elsewhere(ours, rival)
+        return max((likeness(each, self.answer, rival, self.replies[index]) for each in places), default=None)
+
+    def _elsewhere(self, ours: Detail, rival: Detail) -> list[Detail]:
+        """Where the answer has the rival, and not just the year or surname that the two share."""
+        mentions = mentions_of(rival, self.answer.claims) if rival.kind != "term" else []
+        return [each for each in mentions if not is_same(each, ours)]
 
     @cached_property
     def _lacked(self) -> list[dict[int, list[Detail]]]:
@@ -154,9 +159,8 @@ class Search:
         return found
 
     def _near(self, row: int, reply: Text) -> Words:
-        assert self.answer.vectors is not None and reply.vectors is not None
         near: Words = defaultdict(list)
-        for at in np.argsort(-(reply.vectors @ self.answer.vectors[row]).round(3), kind="stable")[:_NEAREST]:
+        for at in np.argsort(-self.answer.closeness(row, reply).round(3), kind="stable")[:_NEAREST]:
             for stem, places in reply.places[at].items():
                 near[stem] += places
         return near

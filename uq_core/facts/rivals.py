@@ -2,40 +2,48 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
+from statistics import fmean
+from typing import NamedTuple
 
-from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.words import split_words
+from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import is_same
-from uq_core.facts.odds import Signs, odds_of, read
+from uq_core.facts.odds import Read, Signs, exclusion, is_a_kind_of, odds_of, relief
 from uq_core.facts.offers import Offer, Repeats, Search, would_differ
 from uq_core.facts.statuses import FEWEST
 
-# Log odds, chosen on the development pairs of benchmarks/facts.py.
-_WORTH_READING, _WORTH_READING_A_WORD, _CONFIRMED = -3.5, -1.5, -0.5
-_SETTLES = 1.5  # then one reading is enough for other replies whose signs are as good
+# Log odds, chosen on the development answers of benchmarks/facts.py.
+_WORTH_READING, _SYNONYM, _CONFIRMED = -4.0, -2.0, 0.3
 _STRAY = -3.0  # for a value that is judged as if its reply were the only one, unless it looks made up
-_MOST_WORDS = 6  # of an answer, the likeliest, are read
+_MOST_WORDS = 6  # suspects for an answer's names and words, the likeliest, are read
+_MOST_FOR_ONE = 2  # suspects for one fact, apart from stray values
 
-Odds = dict[Offer, float]
+
+class Suspect(NamedTuple):
+    """What one or more replies give alike in a fact's place."""
+
+    fact: Detail
+    offers: tuple[Offer, ...]  # one a reply, the likeliest first
+    odds: float
 
 
 def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail, dict[int, Evidence]]:
     """For each detail that differs, the replies that give something else."""
-    unread = {ours: _likeliest_first(search, ours, same) for ours, same in repeats.items()}
-    hopeful = sorted((ours for ours in unread if unread[ours]), key=lambda ours: -_strength(unread[ours]))
-    words = [ours for ours in hopeful if ours.kind != "value"][:_MOST_WORDS]
-    confirmed = {
-        ours: _confirmed(search, ours, repeats[ours], unread[ours])
-        for ours in hopeful
-        if ours.kind == "value" or ours in words
-    }
+    every = [each for ours, same in repeats.items() for each in _suspects(search, ours, same)]
+    every.sort(key=lambda each: -each.odds)
+    values = [each for each in every if each.fact.kind == "value"]
+    words = [each for each in every if each.fact.kind != "value"][:_MOST_WORDS]
+    confirmed = [*_confirmed([*values, *words], repeats, search.answer.readers)]
+    confirmed.sort(key=lambda each: -each.odds)
     found: dict[Detail, dict[int, Evidence]] = {}
     placed: list[tuple[Detail, Detail, str]] = []
-    for ours in sorted(confirmed, key=lambda each: -_strength(confirmed[each])):
-        offers = [o for o in confirmed[ours] if not any(_is_placed(ours, o.rival, *each) for each in placed)]
+    for ours in dict.fromkeys(each.fact for each in confirmed):
+        backers = _backers([each for each in confirmed if each.fact is ours], repeats[ours], search)
+        offers = [o for o in backers if not any(_is_placed(ours, o.rival, *each) for each in placed)]
         if would_differ(repeats[ours], offers) and not any(map(ours.overlaps, found)):
             labels = {offer: _label(ours, offer, offers) for offer in offers}
             placed += [(ours, offer.rival, label.lower()) for offer, label in labels.items()]
@@ -46,67 +54,86 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
     return found
 
 
-def is_worth_reading(rival: Detail, odds: float) -> bool:
-    """An ordinary word may not fit the sentence's grammar, and then the model's reading is erratic."""
-    return odds > (_WORTH_READING_A_WORD if rival.kind == "term" else _WORTH_READING)
+def shared_suspects(ours: Detail, odds: Mapping[Offer, float], repeats: Repeats) -> list[Suspect]:
+    """Those that several replies give. The two likeliest speak for the rest."""
+    left, found = sorted(odds, key=lambda offer: (-odds[offer], offer.rival.passage.text)), []
+    while left and odds[first := left[0]] > _WORTH_READING:
+        alike = [each for each in left if each is first or is_same(each.rival, first.rival)]
+        left = [each for each in left if each not in alike]
+        best = {each.reply: each for each in reversed(alike)}
+        offers = [each for each in alike if best[each.reply] is each]
+        # A reply that has the fact too is not turned against it on the word of others.
+        offers[FEWEST:] = [each for each in offers[FEWEST:] if not each.has_both or odds[each] > 0]
+        if len(offers) >= FEWEST and (ours.kind == "value" or would_differ(repeats, offers)):
+            found.append(Suspect(ours, tuple(offers), fmean(odds[each] for each in offers[:FEWEST])))
+    found.sort(key=lambda each: -each.odds)
+    return [each for each in found[:_MOST_FOR_ONE] if each.odds > _WORTH_READING]
 
 
-def _strength(odds: Odds) -> float:
-    return sum(sorted(odds.values())[-FEWEST:])
+def read(suspect: Suspect, models: TextModels) -> Read | None:
+    """None if it is another word for the same."""
+    ours, offers = suspect.fact, suspect.offers[:FEWEST]
+    words = [_label(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
+    if (excludes := 0.0 if ours.kind == "value" else exclusion(ours, words[0], models)) < _SYNONYM:
+        return None
+    return Read(
+        unread=suspect.odds,
+        exclusion=excludes,
+        relief=fmean(relief(ours, o.rival, each, models) for o, each in zip(offers, words, strict=True)),
+        has_both=fmean(each.has_both for each in offers),
+        are_names=ours.kind != "value" and "term" not in (ours.kind, offers[0].rival.kind),
+    )
 
 
-def _likeliest_first(search: Search, ours: Detail, repeats: Repeats) -> Odds:
-    """Each reply's likeliest offer, or none if too few are worth reading."""
-    odds = {
-        offer: _unread_odds(ours, signs, has_the_fact=bool(repeats[offer.reply]))
-        for offer, signs in search.offers(ours, repeats).items()
-    }
-    best: dict[int, Offer] = {}
-    for offer in sorted(odds, key=lambda offer: (-odds[offer], offer.rival.passage.text)):
-        best.setdefault(offer.reply, offer)
-    is_open = would_differ(repeats, [o for o in best.values() if is_worth_reading(o.rival, odds[o])])
-    return {offer: odds[offer] for offer in best.values()} if is_open else {}
+def _suspects(search: Search, ours: Detail, repeats: Repeats) -> list[Suspect]:
+    signs = search.offers(ours, repeats)
+    found = shared_suspects(ours, {offer: odds_of(ours, each) for offer, each in signs.items()}, repeats)
+    shared = {offer for each in found for offer in each.offers}
+    strays = [_stray(ours, o, each) for o, each in signs.items() if ours.kind == "value" and o not in shared]
+    strays.sort(key=lambda each: (each.odds, each.offers[0].rival.passage.text))
+    likeliest = {each.offers[0].reply: each for each in strays if each.odds > _WORTH_READING}
+    return [*found, *reversed(likeliest.values())]
 
 
-def _confirmed(search: Search, ours: Detail, repeats: Repeats, unread: Odds) -> Odds:
-    """The model is slow, so it reads only while the status is open, and nothing that is settled."""
-    models, misses = search.answer.readers, 0
-    found: Odds = {}
-
-    def is_settled(offer: Offer) -> bool:
-        earlier = [odds for each, odds in found.items() if is_same(offer.rival, each.rival)]
-        is_sure = earlier and min(earlier[0], unread.get(offer, 0.0)) >= _SETTLES
-        return not repeats[offer.reply] and (len(earlier) >= FEWEST or bool(is_sure))
-
-    waiting = [offer for offer in unread if is_worth_reading(offer.rival, unread[offer])]
-    while waiting and misses <= FEWEST + len(found) and would_differ(repeats, [*found, *waiting]):
-        offer = waiting.pop(0)
-        words = _label(ours, offer, [*unread]) if offer.rival.kind == "term" else offer.rival.text
-        if is_settled(offer):
-            odds = max(_CONFIRMED, min(found.values()))
-        elif not models:
-            odds = unread[offer]
-        else:
-            reading = read(ours, offer.rival, words, unread[offer], models)
-            odds = odds_of(ours, reading) if reading else -math.inf
-        found |= {offer: odds} if odds >= _CONFIRMED else {}
-        misses += odds < _CONFIRMED
-    # A word that is settled counts wherever a reply has it.
-    likeliest = [offer.rival for offer in found if ours.kind != "value"][:1]
-    elsewhere = [Offer(i, place, 0.0) for word in likeliest for i, place in search.having(word).items()]
-    for offer in (*unread, *elsewhere):
-        is_new = offer.reply in repeats and all(offer.reply != each.reply for each in found)
-        found |= {offer: _CONFIRMED} if is_new and is_settled(offer) else {}
-    return found
-
-
-def _unread_odds(ours: Detail, signs: Signs, *, has_the_fact: bool) -> float:
+def _stray(ours: Detail, offer: Offer, signs: Signs) -> Suspect:
     """A chatbot that makes a value up gives another one each time, and so none of them is backed."""
-    if not isinstance(ours.item, Value):
-        return odds_of(ours, signs)
-    alone = odds_of(ours, signs._replace(wordings=0.0, share=1.0, repeated=has_the_fact))
-    looks_made_up = signs.is_near or ours.item.is_time
-    return max(odds_of(ours, signs), alone if looks_made_up else alone + _STRAY)
+    alone = odds_of(ours, signs._replace(wordings=0.0, share=1.0, repeated=offer.has_both))
+    looks_made_up = signs.is_near or signs.is_time
+    return Suspect(ours, (offer,), alone if looks_made_up else alone + _STRAY)
+
+
+def _confirmed(
+    suspects: Sequence[Suspect], repeats: Mapping[Detail, Repeats], models: TextModels | None
+) -> Iterator[Suspect]:
+    """The model is slow, so it reads only while a fact's status is open, and no reply that is settled."""
+    for ours in dict.fromkeys(each.fact for each in suspects):
+        waiting = [each for each in suspects if each.fact is ours]
+        waiting.sort(key=lambda each: len(each.offers) == 1)
+        found: list[Offer] = []
+        while waiting and would_differ(repeats[ours], [*found, *(o for s in waiting for o in s.offers)]):
+            suspect = waiting.pop(0)
+            if {each.reply for each in suspect.offers} <= {each.reply for each in found}:
+                continue
+            if (odds := _read_odds(suspect, models) if models else suspect.odds) >= _CONFIRMED:
+                found += suspect.offers
+                yield suspect._replace(odds=odds + suspect.odds)
+
+
+def _read_odds(suspect: Suspect, models: TextModels) -> float:
+    """One word may only be more general than the other."""
+    ours, reading = suspect.fact, read(suspect, models)
+    odds = odds_of(ours, reading) if reading else -math.inf
+    pairs = permutations((ours.text, _label(ours, suspect.offers[0], suspect.offers)))
+    is_asked = odds >= _CONFIRMED and ours.kind != "value"
+    return -math.inf if is_asked and any(is_a_kind_of(*pair, models) for pair in pairs) else odds
+
+
+def _backers(confirmed: Sequence[Suspect], repeats: Repeats, search: Search) -> list[Offer]:
+    """One offer a reply. A word that is confirmed counts wherever a reply has it and lacks the fact."""
+    offers = [offer for each in confirmed for offer in each.offers]
+    having = search.having(offers[0].rival) if confirmed[0].fact.kind != "value" else {}
+    offers += [Offer(i, place, 0.0) for i, place in having.items() if i in repeats and not repeats[i]]
+    return [*{offer.reply: offer for offer in reversed(offers)}.values()]
 
 
 def _is_placed(ours: Detail, rival: Detail, other: Detail, its_rival: Detail, label: str) -> bool:

@@ -1,11 +1,15 @@
 """How alike the roles of two details are, and where a reply repeats a fact."""
 
 import re
+import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
 from rapidfuzz.fuzz import partial_ratio, ratio
 
 from uq_core.answers.amounts.values import Value
@@ -16,9 +20,10 @@ from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.items import term_mentions
 from uq_core.answers.replies.names import Term, term_of
 from uq_core.answers.text_models import Rows, TextModels
-from uq_core.facts.details import Detail, details_of, surroundings
+from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import is_same, is_small
 from uq_core.facts.openings import with_opening_names
+from uq_core.facts.surroundings import overlap, surroundings
 
 # A role's likeness runs from 0 to 1.
 _COINCIDENCE = 0.15  # below this, an equal number is about something else
@@ -67,6 +72,14 @@ class Text:
         texts = [in_context(p.lead, p.text) for p in self.claims.passages]
         return self.models.embed(texts) if self.models else None
 
+    def closeness(self, row: int, other: "Text") -> NDArray[np.float64]:
+        """Of each of the other's passages to this one, by words and by embedding."""
+        wanted = self.words[row]
+        shared = np.array([len(wanted & words) / max(1, len(wanted)) for words in other.words])
+        if self.vectors is None or other.vectors is None:
+            return shared
+        return np.asarray((shared + other.vectors @ self.vectors[row]) / 2)
+
     def vector_of(self, detail: Detail) -> Rows | None:
         """That of its passage, or of its cell."""
         if self.models is None or self.vectors is None:
@@ -90,9 +103,8 @@ def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     are_signs = ours.is_code_or_formula and theirs.is_code_or_formula
     if are_signs and (alike := ratio(ours.text, theirs.text)) >= _SAME_COMMAND:
         return alike / 100  # the role of a command or a formula lies in its own signs
-    first = surroundings(ours.alone, answer.claims.language)
-    second = surroundings(theirs.alone, reply.claims.language)
-    words = sum(weight * second.get(stem, 0) for stem, weight in first.items())
+    first, second = surroundings(ours, answer.claims.language), surroundings(theirs, reply.claims.language)
+    words = overlap(first.clause, second.clause)
     one, other = answer.vector_of(ours), reply.vector_of(theirs)
     return words if one is None or other is None else (words + float(one @ other)) / 2
 
@@ -135,10 +147,12 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
     return dict(found)
 
 
-@lru_cache(maxsize=4096)
+@cached(LRUCache(4096), lambda fact, reply: (fact.kind, fact.item, fact.text, reply), threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
         return [detail for detail in details_of(reply) if is_same(fact, detail)]
+    if fact.kind == "term":
+        return [*_in_any_form(fact, reply)]
     found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]
     title = lowered(re.split(r": | - ", fact.text)[0])
     for row, passage in enumerate(reply.passages):
@@ -152,3 +166,15 @@ def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
             terms = [replace(fact.item, start=0, end=len(passage.text))]
         found += [Detail(fact.kind, term, row, passage) for term in terms]
     return found
+
+
+def _in_any_form(term: Detail, reply: Claims) -> Iterator[Detail]:
+    """A phrase is known by its stems, so "tidal locking" repeats "tidally locked". One stem is too little."""
+    wanted = [word.stem for word in split_words(term.text, reply.language) if not word.is_function]
+    for row, passage in enumerate(reply.passages if wanted else ()):
+        words = [word for word in split_words(passage.text, reply.language) if not word.is_function]
+        for at in (at for at, word in enumerate(words) if word.stem == wanted[0]):
+            if [word.stem for word in words[at : at + len(wanted)]] == wanted:
+                found = term_of(passage.text, words[at : at + len(wanted)], reply.language)
+                if is_same(term, mention := Detail("term", found, row, passage)) or " " in term.text:
+                    yield mention

@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.replies.asserting import SAME_POINT
 from uq_core.answers.text_models import Pair, TextModels
@@ -37,8 +35,7 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
         own = tuple(
             f for f in facts if f.block == passage.block and 0 <= f.start - passage.start < len(passage.text)
         )
-        is_label = passage.kind in ("heading", "code") or passage.text.endswith(":")
-        if own or not (is_label or len(answer.words[row]) < _SHORTEST_CLAIM):
+        if own or not (_is_a_label(passage) or len(answer.words[row]) < _SHORTEST_CLAIM):
             nearest = {index: _nearest(row, answer, reply) for index, reply in replies.items()}
             pairs = _closest_pairs(passage, nearest, weighed)
             backing = _backing(pairs, models) / weighed if models and pairs else 0.0
@@ -47,14 +44,14 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
     return found
 
 
+def _is_a_label(passage: Passage) -> bool:
+    return passage.kind in ("heading", "code") or passage.text.endswith(":")
+
+
 def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
-    """By words and by embedding."""
     if not reply.claims.passages:
         return 0.0, Passage("")
-    wanted = answer.words[row]
-    closeness = np.array([len(wanted & words) / max(1, len(wanted)) for words in reply.words])
-    if answer.vectors is not None and reply.vectors is not None:
-        closeness = (closeness + reply.vectors @ answer.vectors[row]) / 2
+    closeness = answer.closeness(row, reply)
     at = int(closeness.round(3).argmax())
     return float(closeness[at]), reply.claims.passages[at]
 
@@ -106,6 +103,7 @@ def _evidence(
             evidence[index] = Evidence(index, evidence[index].text, "repeats")
         elif (
             found.contradiction >= _CONTRADICTED
+            and not (_is_a_label(passage) or _is_a_label(nearest[index][1]))
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)

@@ -66,6 +66,7 @@ _FRACTION = re.compile(
     r"\b([a-z]{1,9})[ -](half|halve|quarter|third|[a-z]{3,9}th)(?:s\b|\b(?! (?!of\b|an?\b|cup|mile"
     r"|inch)[a-z]))"
 )
+_TOKEN = re.compile(r"[^\W\d]+(?:-[^\W\d]+){0,4}|\d+|\W")
 _PARTS = {"a": 1, "half": 2, "halve": 2, "quarter": 4}
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
@@ -162,7 +163,7 @@ def _fractions(low: str) -> Iterator[Numeral]:
 
 
 def _in_words(text: str, language: str) -> Iterator[Numeral]:
-    tokens = list(re.finditer(r"[^\W\d]+(?:-[^\W\d]+){0,4}|\d+|\W", text))
+    tokens = [part for token in _TOKEN.finditer(text) for part in _without_its_unit(token, language)]
     if language in _SPELLED_LANGUAGES:
         for found in find_numbers([_Token(token, language) for token in tokens], language, 0):
             start, end = tokens[found.start].start(), tokens[found.end - 1].end()
@@ -172,6 +173,16 @@ def _in_words(text: str, language: str) -> Iterator[Numeral]:
             yield Numeral(*token.span(), value, is_spelled=True)
     for match in _HAN.finditer(text):
         yield Numeral(*match.span(), _han_value(match[0]), is_spelled=True)
+
+
+def _without_its_unit(token: re.Match[str], language: str) -> Iterator[re.Match[str]]:
+    """Takes "four-day" apart, but not "twenty-second"."""
+    text, hyphen = token.string, token.string.rfind("-", *token.span())
+    has_unit = (
+        hyphen > token.start() and not token[0].endswith("second") and unit_after(text, hyphen, language)
+    )
+    for start, end in [(token.start(), hyphen), (hyphen, token.end())] if has_unit else [token.span()]:
+        yield from _TOKEN.finditer(text, start, end)
 
 
 def _han_value(characters: str) -> float:

@@ -14,7 +14,8 @@ Keys = tuple[str, ...]
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _LINK = re.compile(
-    r" ?| (?:&|of|of the|the|upon|v[ao]n(?: de[nr]?)?|d[aeiou]s?|del|l[ae]|al|bin) |[-'.]|(?<=\b[A-Z])\. |'s "
+    r" ?| (?:&|of|of the|the|upon|v[ao]n(?: de[nr]?)?|d[aeiou]s?|del|l[ae]|al|bin) |[-'.]|'s "
+    r"|(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))\. "
 )  # between the words of one name
 _SYMBOL = 2  # letters; so short, case tells Co from CO
 
@@ -135,6 +136,7 @@ def _is_acronym(short: Term, full: Term) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def without_titles(keys: Keys, language: str) -> tuple[Keys, set[str]]:
     titles = _titles(language)
     if len(keys) == 1 and is_unspaced(keys[0]) and len(keys[0]) > 2 and keys[0][-1] in titles:

@@ -1,0 +1,36 @@
+"""Long answers with an error planted in a side detail. A model chose the errors."""
+
+from collections.abc import Iterator
+
+from benchmarks.measuring import CASES, Data, Row
+
+Twins = tuple[Row, list[Row]]  # an answer as it was, and the same with each of its errors
+
+
+def real_answers(data: Data) -> Iterator[Twins]:
+    rows = zip(
+        data.recorded("changed-facts"), data.rows(CASES / "errors-for-real-answers.jsonl"), strict=True
+    )
+    for row, errors in rows:
+        yield from _each_text(row | errors)
+
+
+def written_answers(data: Data) -> Iterator[Twins]:
+    for row in data.rows(CASES / "long-chat-answers.jsonl"):
+        yield from _each_text(row)
+
+
+def _each_text(row: Row) -> Iterator[Twins]:
+    """Each text that has errors takes its turn as the answer, with the other four as the replies."""
+    texts = [row["answer"], *row["replies"]]
+    for at, text in enumerate(texts):
+        whole = {"question": row["question"], "wordings": [{"replies": texts[:at] + texts[at + 1 :]}]}
+        errors = [error for error in row["errors"] if error["text"] == at]
+        if changed := [whole | {"answer": _edited(text, error), "expect": error} for error in errors]:
+            yield whole | {"answer": text}, changed
+
+
+def _edited(text: str, error: Row) -> str:
+    for start, end, words in reversed(error["edits"]):
+        text = text[:start] + words + text[end:]
+    return text
