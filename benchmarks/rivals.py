@@ -1,4 +1,4 @@
-"""Fits the weights of uq_core/facts/odds.py on the development pairs.
+"""Fits the weights of uq_core/facts/odds.py on the development answers.
 
 python -m benchmarks.rivals DATA_FOLDER fit
 """
@@ -21,10 +21,11 @@ from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.transcript import Transcript
 from uq_core.facts.details import Detail
 from uq_core.facts.examining import examine
+from uq_core.facts.mending import read
 from uq_core.facts.odds import Read, Signs
 from uq_core.facts.offers import Offer, Repeats, Search
-from uq_core.facts.rivals import read, shared_suspects
 from uq_core.facts.roles import mentions_of
+from uq_core.facts.suspects import shared_suspects
 
 _USUAL_REPLIES = 4
 _WEIGHTS = (1.0, 1.0, 0.5)  # of the three settings; the lone reply is given twice

@@ -26,7 +26,7 @@ _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
 _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _MOST_STEPS = 20
-_OF_ITSELF = re.compile(r"\b[Mm]y\b")
+_OF_ITSELF = re.compile(r"\b[Aa]s of my [^,;:]{0,35}?\b\d{4}\b")
 _LONGEST_TERM = 3  # words
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
 
@@ -116,7 +116,7 @@ class Detail:
         if not isinstance(item, Value):
             return False
         if item.is_time:
-            return bool(_OF_ITSELF.search(self.passage.text[: item.start].rpartition(", ")[2]))
+            return any(start <= item.start < end for start, end in own_dates(self.passage.text))
         is_a_pronoun = number == 1 and self.is_incidental and not item.is_ordinal
         return is_a_pronoun or (
             self.passage.kind == "heading" and number is not None and number < _MOST_STEPS
@@ -186,6 +186,11 @@ def entry_year(detail: Detail) -> re.Match[str] | None:
         if is_reference(detail)
         else None
     )
+
+
+def own_dates(text: str) -> list[tuple[int, int]]:
+    """Where a chatbot dates its own knowledge. That says nothing about the subject."""
+    return [found.span() for found in _OF_ITSELF.finditer(text)]
 
 
 def years_in(text: str) -> list[str]:

@@ -3,23 +3,18 @@
 The first needs no reading, and so picks out the few offers that the entailment model reads for the second.
 """
 
-import math
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from uq_core.answers.amounts.values import Value
-from uq_core.answers.replies.asserting import LIKELY
-from uq_core.answers.text_models import TextModels
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import is_a_near_miss
-from uq_core.facts.roles import Text, in_context
+from uq_core.facts.roles import Text
 from uq_core.facts.surroundings import overlap, surroundings
 
-_LEAST_CHANCE = 1e-5
-_USUAL_KINSHIP, _RAREST = 0.7, 14.0
-_BOTH_HOLD = -4.0  # log odds of a contradiction
+_USUAL_KINSHIP = 0.7  # of two values, for when there is no model
+_RAREST = 14.0  # beyond it, a word is only cut into more tokens
 
 
 class Signs(NamedTuple):
@@ -44,7 +39,7 @@ class Signs(NamedTuple):
 
 
 class Read(NamedTuple):
-    """In log odds. To mend the fact's sentence is to put the rival into it."""
+    """In log odds."""
 
     unread: float  # from the signs alone
     exclusion: float  # that the mended sentence contradicts the sentence as it is; two values always do
@@ -54,7 +49,7 @@ class Read(NamedTuple):
     constant: float = 1.0
 
 
-# From `python -m benchmarks.rivals DATA fit`, which sees the development pairs only.
+# From `python -m benchmarks.rivals DATA fit`, which sees the development answers only.
 _OF_VALUES = (
     Signs(
         kinship=5.42,
@@ -103,8 +98,8 @@ _OF_WORDS = (
 )
 
 
-def resemblance(fact: Detail, rival: Detail, answer: Text) -> tuple[float, ...]:
-    """The first of the signs, for which no other reply matters."""
+def resemblance(fact: Detail, rival: Detail, answer: Text) -> dict[str, float]:
+    """The signs for which no other reply matters."""
     models, is_value = answer.models, fact.kind == "value"
     ours, theirs = (surroundings(each, answer.claims.language) for each in (fact, rival))
     kinship, rarity = _USUAL_KINSHIP, _RAREST
@@ -112,50 +107,18 @@ def resemblance(fact: Detail, rival: Detail, answer: Text) -> tuple[float, ...]:
         one, other = models.embed([fact.text.lower(), rival.text.lower()])
         kinship = float(one @ other)
         rarity = rarity if is_value else min(rarity, models.rarity(fact.text), models.rarity(rival.text))
-    return (
-        kinship,
-        is_a_near_miss(fact, rival) if is_value else "term" not in (fact.kind, rival.kind),
-        rarity - _RAREST,
-        ours.form == theirs.form,
-        overlap(ours.frame, theirs.frame),
-        sum(map(str.__eq__, ours.neighbours, theirs.neighbours)),
-        isinstance(fact.item, Value) and fact.item.is_time,
-        "heading" in (fact.passage.kind, rival.passage.kind),
-    )
+    return {
+        "kinship": kinship,
+        "is_near": is_a_near_miss(fact, rival) if is_value else "term" not in (fact.kind, rival.kind),
+        "rarity": rarity - _RAREST,
+        "is_same_form": ours.form == theirs.form,
+        "frame": overlap(ours.frame, theirs.frame),
+        "neighbours": sum(map(str.__eq__, ours.neighbours, theirs.neighbours)),
+        "is_time": isinstance(fact.item, Value) and fact.item.is_time,
+        "is_in_a_heading": "heading" in (fact.passage.kind, rival.passage.kind),
+    }
 
 
 def odds_of(fact: Detail, found: Signs | Read) -> float:
     by_signs, by_reading = _OF_VALUES if fact.kind == "value" else _OF_WORDS
     return round(float(np.dot(found, by_signs if isinstance(found, Signs) else by_reading)), 2)
-
-
-def exclusion(fact: Detail, words: str, models: TextModels) -> float:
-    return _contradiction(_saying(fact, words), _saying(fact, fact.text), models)
-
-
-def relief(fact: Detail, rival: Detail, words: str, models: TextModels) -> float:
-    """`words` are the rival's, in full."""
-    said = _saying(rival, rival.text)
-    at_odds = _contradiction(said, _saying(fact, fact.text), models)
-    return at_odds - _contradiction(said, _saying(fact, words), models) if at_odds > _BOTH_HOLD else 0.0
-
-
-def is_a_kind_of(narrow: str, broad: str, models: TextModels) -> bool:
-    """As oxygen is a gas. Within a sentence the model takes the two for a contradiction."""
-    return models.entailment([(f"I saw {narrow}.", f"I saw some kind of {broad}.")])[0].entailment >= LIKELY
-
-
-def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
-    chance = models.entailment([(premise, hypothesis)])[0].contradiction
-    return math.log((chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE))
-
-
-def _saying(detail: Detail, words: str) -> str:
-    """Its sentence, with these words in its place, and in the item's label if that names it too."""
-    passage, item = detail.alone.passage, detail.alone.item
-    label, colon, _ = passage.text.partition(": ")
-    twin = re.compile(rf"(?<!\w){re.escape(detail.text)}(?!\w)")
-    before, after = passage.text[: item.start], passage.text[item.end :]
-    if colon and twin.search(label):
-        before, after = (twin.sub(lambda _: words, part) for part in (before, after))
-    return in_context(passage.lead, before + words + after)

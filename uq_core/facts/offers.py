@@ -42,7 +42,7 @@ def would_differ(repeats: Repeats, offers: Collection[Offer]) -> bool:
 class Search:
     answer: Text
     replies: Mapping[int, Text]
-    given: Sequence[Detail]  # the question's details, and the main answer if the replies bear it out
+    given: Sequence[Detail]  # the question's details, and the main value if the votes bear it out
     asked: set[str]  # and its stems, with those of answers that have outvoted this one
     entries: Sequence[Detail]  # of the answer's lists
 
@@ -87,7 +87,7 @@ class Search:
         elsewhere = self._fit_elsewhere(ours, offer.reply, rival)
         is_swapped = repeats[offer.reply] and not offer.has_both
         return Signs(
-            *resemblance(ours, rival, answer),
+            **resemblance(ours, rival, answer),
             fit=offer.fit,
             wordings=math.log(min(len({each.rival.passage.text for each in backers}), _MOST_WORDINGS)),
             share=len(having) / sum(index in having or not repeats[index] for index in repeats),
@@ -114,7 +114,7 @@ class Search:
             for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
             if could_replace(ours, each) and is_on_its_scale(ours, each)
             if not any(is_same(each, known) and not says_less(known, each) for known in self.given)
-            if not self.asked.issuperset(key_words(each.text, "en"))
+            if each.kind == "value" or not self.asked.issuperset(key_words(each.text, "en"))
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
         words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]

@@ -8,6 +8,7 @@ from uq_core.answers.language.sentences import Passage
 from uq_core.answers.replies.asserting import SAME_POINT
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
+from uq_core.facts.details import own_dates
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
 
@@ -103,7 +104,7 @@ def _evidence(
             evidence[index] = Evidence(index, evidence[index].text, "repeats")
         elif (
             found.contradiction >= _CONTRADICTED
-            and not (_is_a_label(passage) or _is_a_label(nearest[index][1]))
+            and not (_is_a_label(passage) or _is_a_label(nearest[index][1]) or own_dates(passage.text))
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)

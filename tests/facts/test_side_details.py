@@ -1,0 +1,108 @@
+"""Details that are neither in bold nor the answer's main point."""
+
+import pytest
+
+from tests.facts.test_facts import checked, statuses
+from tests.facts.test_swaps import differing
+
+OPENING = "The town grew around its harbour, and its story is well recorded. "
+
+
+def against(models, ours, theirs, question="Tell me about the town."):
+    return checked(models, question, OPENING + ours, [OPENING + each for each in theirs])
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "expected"),
+    [
+        (
+            "The harbour master had nine children.",
+            ["Its harbour master had five children.", "The harbour master raised five children there."],
+            ("nine", [("five", 2)]),
+        ),
+        (
+            "Every June it holds a four-day regatta.",
+            ["A two-day regatta is held every June.", "In June the town holds a two-day regatta."],
+            ("four-day", [("two-day", 2)]),
+        ),
+        (
+            "The market is held on the second Monday of each month.",
+            [
+                "A market is held on the third Monday of the month.",
+                "Each third Monday of a month is market day.",
+            ],
+            ("second", [("third", 2)]),
+        ),
+        (
+            "The pier opened on 21 September 1901.",
+            [
+                "In 1901 work ended. The pier opened on 11 September.",
+                "Its pier was finished in 1901, and it opened on 11 September.",
+            ],
+            ("21 September 1901", [("11 September", 2)]),
+        ),
+        (
+            "Its ferries sail to St. Louis every day.",
+            ["Ferries sail to Memphis every day.", "Daily ferries sail to Memphis from the quay."],
+            ("St. Louis", [("Memphis", 2)]),
+        ),
+        (
+            "\n\n- **Lisbon:** Most ships sailed to Lisbon with salt.",
+            ["Most ships sailed to Bergen with salt.", "Ships mostly sailed to Bergen, carrying salt."],
+            ("Lisbon", [("Bergen", 2)]),
+        ),
+    ],
+)
+def test_a_side_detail_differs(models, ours, theirs, expected):
+    assert differing(against(models, ours, [*theirs, "It has a lighthouse."])) == [expected]
+
+
+def test_a_first_name_differs_though_the_question_and_the_replies_have_the_surname(models):
+    ours = "It is named after the physicist James Dyson."
+    theirs = [
+        "The physicist Freeman Dyson gave it its name.",
+        "It is named after Freeman Dyson, a physicist.",
+    ]
+    result = against(models, ours, [*theirs, "Dyson never saw it."], "Tell me about Dyson Harbour.")
+    assert differing(result) == [("James Dyson", [("Freeman Dyson", 2)])]
+
+
+def test_a_small_number_in_words_is_not_listed_unless_it_differs(models):
+    result = against(models, "It has two piers and nine inns.", ["It has nine inns."] * 3)
+    assert not {"two", "nine"} & set(statuses(result))
+
+
+def test_the_journal_of_a_listed_paper_differs(models):
+    papers = (
+        "1. Watson, J. D., & Crick, F. H. C. (1953). Molecular structure of nucleic acids. *{}*, 171, 737.\n"
+        "2. Shannon, C. E. (1948). A mathematical theory of communication. *Bell System Technical Journal*."
+    )
+    replies = [papers.format("Nature").replace("171, 737", end) for end in ("171", "p. 737", "171(4356)")]
+    result = checked(models, "List two famous papers.", papers.format("Genetics"), replies)
+    assert differing(result) == [("Genetics", [("Nature", 3)])]
+
+
+def test_a_date_that_the_chatbot_gives_of_itself_is_no_fact(models):
+    text = "As of my last update in {}, the lighthouse from 1874 is still in use."
+    result = against(models, text.format("March 2024"), [text.format("October 2023")] * 3)
+    assert statuses(result) == {"1874": "repeated"}
+
+
+def test_a_rounded_figure_is_no_rival(models):
+    theirs = ["Salt makes up 0.93% of the bay.", "The bay is 0.93% salt.", "Salt in the bay: 0.93%"]
+    assert differing(against(models, "Salt makes up 0.9% of the bay.", theirs)) == []
+
+
+def test_a_bold_phrase_is_repeated_in_another_form(models):
+    theirs = ["Tidal locking keeps one side of the Moon towards us."] * 3
+    result = checked(models, "Explain the Moon.", "The Moon is **tidally locked** to the Earth.", theirs)
+    assert statuses(result)["tidally locked"] == "repeated"
+
+
+def test_a_heading_is_not_contradicted(models):
+    text = "## {}\n\nThe town grew around its harbour."
+    theirs = [text.format(heading) for heading in ("The Later Years", "Later Years", "The Last Years")]
+    assert (
+        differing(checked(models, "Tell me about the town.", text.format("The Early Years (1817)"), theirs))
+        == []
+    )

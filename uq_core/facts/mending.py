@@ -1,0 +1,62 @@
+"""Has the entailment model read a suspect. To mend a fact's sentence is to put the suspect into it."""
+
+import math
+import re
+from statistics import fmean
+
+from uq_core.answers.replies.asserting import LIKELY
+from uq_core.answers.text_models import TextModels
+from uq_core.facts.details import Detail
+from uq_core.facts.odds import Read
+from uq_core.facts.offers import Offer
+from uq_core.facts.roles import in_context
+from uq_core.facts.statuses import FEWEST
+from uq_core.facts.suspects import Suspect, label_of
+
+_LEAST_CHANCE = 1e-5
+_SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
+
+
+def read(suspect: Suspect, models: TextModels) -> Read | None:
+    """None if it is another word for the same."""
+    ours, offers = suspect.fact, suspect.offers[:FEWEST]
+    words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
+    claim, mended = _saying(ours, ours.text), [_saying(ours, each) for each in words]
+    if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
+        return None
+
+    def relief(offer: Offer, sentence: str) -> float:
+        said = _saying(offer.rival, offer.rival.text)
+        at_odds = _contradiction(said, claim, models)
+        return at_odds - _contradiction(said, sentence, models) if at_odds > _BOTH_HOLD else 0.0
+
+    return Read(
+        unread=suspect.odds,
+        exclusion=exclusion,
+        relief=fmean(map(relief, offers, mended)),
+        has_both=fmean(each.has_both for each in offers),
+        are_names=ours.kind != "value" and "term" not in (ours.kind, offers[0].rival.kind),
+    )
+
+
+def is_only_more_general(suspect: Suspect, models: TextModels) -> bool:
+    """The answer's word, as "gas" is than "oxygen". In a sentence the model finds those at odds."""
+    ours, theirs = suspect.fact, label_of(suspect.fact, suspect.offers[0], suspect.offers)
+    pair = f"I saw {theirs}.", f"I saw some kind of {ours.text}."
+    return ours.kind == "term" and models.entailment([pair])[0].entailment >= LIKELY
+
+
+def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
+    chance = models.entailment([(premise, hypothesis)])[0].contradiction
+    return math.log((chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE))
+
+
+def _saying(detail: Detail, words: str) -> str:
+    """Its sentence, with these words in its place, and in the item's label if that names it too."""
+    passage, item = detail.alone.passage, detail.alone.item
+    label, colon, _ = passage.text.partition(": ")
+    twin = re.compile(rf"(?<!\w){re.escape(detail.text)}(?!\w)")
+    before, after = passage.text[: item.start], passage.text[item.end :]
+    if colon and twin.search(label):
+        before, after = (twin.sub(lambda _: words, part) for part in (before, after))
+    return in_context(passage.lead, before + words + after)
