@@ -83,9 +83,10 @@ def is_a_near_miss(fact: Detail, other: Detail) -> bool:
     ours, theirs = fact.item, other.item
     if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit != theirs.unit:
         return False
+    if ours.could_be_year and theirs.is_time:
+        years = [point.year for point in theirs.points if isinstance(point, Date) and point.year]
+        return abs(max(years, default=_ends(theirs)[1]) - _ends(ours)[1]) <= _NEAR_YEARS
     small, large = sorted((_ends(ours)[1], _ends(theirs)[1]))
-    if ours.could_be_year and theirs.could_be_year:
-        return large - small <= _NEAR_YEARS
     return ours.unit not in ("", "DECADE", "CENTURY") and 0 < large <= _NEAR_TIMES * small
 
 

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -147,7 +147,11 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
     return dict(found)
 
 
-@cached(LRUCache(4096), lambda fact, reply: (fact.kind, fact.item, fact.text, reply), threading.Lock())
+def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
+    return fact.kind, fact.item, fact.text, isinstance(fact.item, Value) and fact.item.is_rough, reply
+
+
+@cached(LRUCache(4096), _wherever_it_stands, threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
         return [detail for detail in details_of(reply) if is_same(fact, detail)]
