@@ -42,6 +42,14 @@ def against(models, ours, theirs, question="Tell me about the town."):
             ("21 September 1901", [("11 September", 2)]),
         ),
         (
+            "Its two towers stand at a height of over 1,293 feet (394 meters).",
+            [
+                "The towers are 746 feet (227 meters) high.",
+                "Its towers rise 746 feet (227 m) above the water.",
+            ],
+            ("1,293 feet", [("746 feet", 2)]),
+        ),
+        (
             "Its ferries sail to St. Louis every day.",
             ["Ferries sail to Memphis every day.", "Daily ferries sail to Memphis from the quay."],
             ("St. Louis", [("Memphis", 2)]),

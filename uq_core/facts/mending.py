@@ -13,6 +13,7 @@ from uq_core.facts.roles import in_context
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of
 
+_IN_OTHER_UNITS = re.compile(r"\A \(\W?\d[^()]{0,20}\)")  # it would still give the old value
 _LEAST_CHANCE = 1e-5
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
 
@@ -57,6 +58,8 @@ def _saying(detail: Detail, words: str) -> str:
     label, colon, _ = passage.text.partition(": ")
     twin = re.compile(rf"(?<!\w){re.escape(detail.text)}(?!\w)")
     before, after = passage.text[: item.start], passage.text[item.end :]
+    if detail.kind == "value":
+        after = _IN_OTHER_UNITS.sub("", after)
     if colon and twin.search(label):
         before, after = (twin.sub(lambda _: words, part) for part in (before, after))
     return in_context(passage.lead, before + words + after)
