@@ -66,7 +66,7 @@ def check_facts(
 
     checked = [(fact, _as_fact(fact, evidence(fact, repeats[fact]))) for fact in facts]
     checked = [
-        (replace(detail, heads_an_entry=True) if any(map(detail.overlaps, entries)) else detail, fact)
+        (replace(detail, heads_an_entry=True) if search.is_an_entry(detail) else detail, fact)
         for detail, fact in _with_missing_entries(checked)
     ]
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in words if word in rivals]

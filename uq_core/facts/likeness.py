@@ -90,6 +90,11 @@ def is_a_near_miss(fact: Detail, other: Detail) -> bool:
     return ours.unit not in ("", "DECADE", "CENTURY") and 0 < large <= _NEAR_TIMES * small
 
 
+def are_names(fact: Detail, other: Detail) -> bool:
+    """Or titles."""
+    return fact.kind != "value" and "term" not in (fact.kind, other.kind)
+
+
 def is_small(value: Item) -> bool:
     """Such numbers come up by coincidence."""
     points = value.points if isinstance(value, Value) else ()

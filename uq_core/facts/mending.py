@@ -4,16 +4,19 @@ import math
 import re
 from statistics import fmean
 
+from uq_core.answers.amounts.units import convert
+from uq_core.answers.amounts.values import Value, bare_values
 from uq_core.answers.replies.asserting import LIKELY
 from uq_core.answers.text_models import TextModels
 from uq_core.facts.details import Detail
+from uq_core.facts.likeness import are_names
 from uq_core.facts.odds import Read
 from uq_core.facts.offers import Offer
 from uq_core.facts.roles import in_context
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of
 
-_IN_OTHER_UNITS = re.compile(r"\A \(\W?\d[^()]{0,20}\)")  # it would still give the old value
+_BRACKET = re.compile(r" \(([^()]{1,30})\)")
 _LEAST_CHANCE = 1e-5
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
 
@@ -36,7 +39,7 @@ def read(suspect: Suspect, models: TextModels) -> Read | None:
         exclusion=exclusion,
         relief=fmean(map(relief, offers, mended)),
         has_both=fmean(each.has_both for each in offers),
-        are_names=ours.kind != "value" and "term" not in (ours.kind, offers[0].rival.kind),
+        are_names=are_names(ours, offers[0].rival),
     )
 
 
@@ -58,8 +61,15 @@ def _saying(detail: Detail, words: str) -> str:
     label, colon, _ = passage.text.partition(": ")
     twin = re.compile(rf"(?<!\w){re.escape(detail.text)}(?!\w)")
     before, after = passage.text[: item.start], passage.text[item.end :]
-    if detail.kind == "value":
-        after = _IN_OTHER_UNITS.sub("", after)
+    after = _without_its_conversion(detail, after)
     if colon and twin.search(label):
         before, after = (twin.sub(lambda _: words, part) for part in (before, after))
     return in_context(passage.lead, before + words + after)
+
+
+def _without_its_conversion(value: Detail, after: str) -> str:
+    """The same in another unit would still give the old value."""
+    if not (isinstance(value.item, Value) and value.item.unit and (bracket := _BRACKET.match(after))):
+        return after
+    is_converted = any(convert(1, each.unit, value.item.unit) for each in bare_values(bracket[1], "en"))
+    return after[bracket.end() :] if is_converted else after

@@ -9,7 +9,7 @@ import numpy as np
 
 from uq_core.answers.amounts.values import Value
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import is_a_near_miss
+from uq_core.facts.likeness import are_names, is_a_near_miss
 from uq_core.facts.roles import Text
 from uq_core.facts.surroundings import overlap, surroundings
 
@@ -109,7 +109,7 @@ def resemblance(fact: Detail, rival: Detail, answer: Text) -> dict[str, float]:
         rarity = rarity if is_value else min(rarity, models.rarity(fact.text), models.rarity(rival.text))
     return {
         "kinship": kinship,
-        "is_near": is_a_near_miss(fact, rival) if is_value else "term" not in (fact.kind, rival.kind),
+        "is_near": is_a_near_miss(fact, rival) or are_names(fact, rival),
         "rarity": rarity - _RAREST,
         "is_same_form": ours.form == theirs.form,
         "frame": overlap(ours.frame, theirs.frame),

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -31,6 +31,7 @@ class Offer(NamedTuple):
     rival: Detail
     fit: float  # the likeness of its role and the fact's
     has_both: bool = False  # the reply has the fact too
+    fit_elsewhere: float | None = None  # for another role that the answer gives the rival
 
 
 def would_differ(repeats: Repeats, offers: Collection[Offer]) -> bool:
@@ -79,12 +80,15 @@ class Search:
             if reply.stems.issuperset(stem) and (places := mentions_of(word, reply.claims))
         }
 
+    def is_an_entry(self, detail: Detail) -> bool:
+        return detail.heads_an_entry or any(map(detail.overlaps, self.entries))
+
     def _signs(self, ours: Detail, offer: Offer, backers: Collection[Offer], repeats: Repeats) -> Signs:
         rival, answer = offer.rival, self.answer
         having = {each.reply for each in backers}
         if ours.kind != "value":
             having = {offer.reply, *(index for index in self.having(rival) if index in repeats)}
-        elsewhere = self._fit_elsewhere(ours, offer.reply, rival)
+        elsewhere = offer.fit_elsewhere
         is_swapped = repeats[offer.reply] and not offer.has_both
         return Signs(
             **resemblance(ours, rival, answer),
@@ -95,7 +99,7 @@ class Search:
             is_in_the_answer=elsewhere is not None and not is_swapped,
             lead=0 if elsewhere is None or is_swapped else offer.fit - elsewhere,
             is_stressed=ours.is_stressed,
-            is_an_entry=ours.heads_an_entry or any(map(ours.overlaps, self.entries)),
+            is_an_entry=self.is_an_entry(ours),
             details=math.log(max(len(answer.details), _FEWEST_DETAILS)),
         )
 
@@ -104,9 +108,14 @@ class Search:
         answer, reply = self.answer, self.replies[index]
         held = likeness(ours, answer, same, reply) + _SAME_VALUE * (ours.kind == "value") if same else 0
 
-        def in_place(rivals: Sequence[Detail]) -> list[Offer]:
-            offers = [Offer(index, each, round(likeness(ours, answer, each, reply), 3)) for each in rivals]
-            return sorted((o for o in offers if o.fit > max(_IN_PLACE, held)), key=lambda o: -o.fit)
+        def in_place(rivals: Sequence[Detail]) -> Iterator[Offer]:
+            fits = [(each, round(likeness(ours, answer, each, reply), 3)) for each in rivals]
+            for rival, fit in sorted(fits, key=lambda each: -each[1]):
+                if fit > max(_IN_PLACE, held):
+                    places = self._elsewhere(ours, rival)
+                    has_both = bool(same and not self._has_swapped(ours, same, places, reply))
+                    elsewhere = max((likeness(each, answer, rival, reply) for each in places), default=None)
+                    yield Offer(index, rival, fit, has_both, elsewhere)
 
         is_exact = ours.kind == "value" or (ours.kind != "term" and answer.readers and not same)
         details = [
@@ -118,26 +127,18 @@ class Search:
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
         words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]
-        free = (offer for offer in in_place(details) if not self._repeats_another(ours, offer))
-        offers = [*islice(free, _MOST_DETAILS), *in_place(words)]
-        return [o._replace(has_both=bool(same and not self._has_swapped(ours, same, o))) for o in offers]
-
-    def _has_swapped(self, ours: Detail, same: Detail, offer: Offer) -> bool:
-        """If two values have swapped places, each is on both sides, and that shows no agreement."""
-        answer, reply = self.answer, self.replies[offer.reply]
-        return any(
-            likeness(each, answer, same, reply) > likeness(ours, answer, same, reply)
-            for each in self._elsewhere(ours, offer.rival)
+        # One that answers as well to another of the answer's details repeats that.
+        free = (
+            o for o in in_place(details) if o.fit_elsewhere is None or o.fit_elsewhere + _SAME_VALUE <= o.fit
         )
+        return [*islice(free, _MOST_DETAILS), *in_place(words)]
 
-    def _repeats_another(self, ours: Detail, offer: Offer) -> bool:
-        """Whether it answers as well to another of the answer's details."""
-        elsewhere = self._fit_elsewhere(ours, offer.reply, offer.rival)
-        return elsewhere is not None and elsewhere + _SAME_VALUE > offer.fit
-
-    def _fit_elsewhere(self, ours: Detail, index: int, rival: Detail) -> float | None:
-        places = self._elsewhere(ours, rival)
-        return max((likeness(each, self.answer, rival, self.replies[index]) for each in places), default=None)
+    def _has_swapped(self, ours: Detail, same: Detail, places: Sequence[Detail], reply: Text) -> bool:
+        """If two values have swapped places, each is on both sides, and that shows no agreement."""
+        return any(
+            likeness(each, self.answer, same, reply) > likeness(ours, self.answer, same, reply)
+            for each in places
+        )
 
     def _elsewhere(self, ours: Detail, rival: Detail) -> list[Detail]:
         """Where the answer has the rival, and not just the year or surname that the two share."""
