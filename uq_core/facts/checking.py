@@ -65,6 +65,7 @@ def check_facts(
         ]
 
     checked = [(fact, _as_fact(fact, evidence(fact, repeats[fact]))) for fact in facts]
+    checked = [part for each in checked for part in _as_far_as_repeated(*each, answer, replies)]
     checked = [
         (replace(detail, heads_an_entry=True) if search.is_an_entry(detail) else detail, fact)
         for detail, fact in _with_missing_entries(checked)
@@ -77,6 +78,17 @@ def check_facts(
 def _in_full(fact: Detail, same: Detail | None, reply: Text) -> Detail | None:
     """A reply that has only a part of the fact may still differ on the rest."""
     return None if all(says_less(each, fact) for each in mentions_of(fact, reply.claims)) else same
+
+
+def _as_far_as_repeated(date: Detail, fact: Fact, answer: Text, replies: Mapping[int, Text]) -> Checked:
+    """Replies that give only the year of a date repeat that year, and not its day."""
+
+    def looked_up(part: Detail) -> tuple[Detail, Fact]:
+        found = {i: _in_full(part, repeat_of(part, answer, reply), reply) for i, reply in replies.items()}
+        return part, _as_fact(part, [_repeat(index, part, same) for index, same in found.items()])
+
+    parts = [*map(looked_up, date.day_and_year())] if fact.status == "repeated" else []
+    return parts if any(part.status != "repeated" for _, part in parts) else [(date, fact)]
 
 
 def _outvoting(headline: Headline | None, answer: Text) -> set[str]:

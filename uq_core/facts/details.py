@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import dropwhile
 from typing import Literal
 
+from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.values import Quantity, Value, bare_values
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import split_words
@@ -17,6 +18,7 @@ from uq_core.answers.replies.names import Term, find_names, term_of
 _QUOTED = re.compile(r'"([^"]{8,200}?)[.,]?"')
 _CASE = re.compile(r"(?:[A-Z][\w.&']* ){1,5}vs?\.? (?:[A-Z][\w&']*\.?)(?: (?:of |the )*[A-Z][\w&']*){0,4}")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_DAY_AND_YEAR = re.compile(r"(?P<day>.+?),?(?: de| of)? (?P<year>\d{4})")
 _AFTER_ITS_YEAR = re.compile(r"\(\d{4}[a-z]?\)\. ([^.?]{15,200})")  # as references are laid out
 _AUTHOR_FOLLOWS = re.compile(r" (?:by|[–—-]) [A-Z]")  # then what comes after the year describes the work
 _ENTRY = re.compile(r"[(, ](?:1[5-9]|20)\d\d(?:[).,;]|$)| by [A-Z]")
@@ -97,6 +99,18 @@ class Detail:
             if start <= item.start < item.end <= end and _FEW_WORDS.fullmatch(rest):
                 return replace(self, item=replace(item, start=start, end=end - text.endswith(".", 0, end)))
         return None
+
+    def day_and_year(self) -> tuple["Detail", ...]:
+        """A date in two, as "21 September" and "2001". Anything else has no parts."""
+        item = self.item
+        parts = _DAY_AND_YEAR.fullmatch(self.passage.text, item.start, item.end)
+        date = item.points[0] if isinstance(item, Value) and len(item.points) == 1 else None
+        if not (parts and isinstance(date, Date)):
+            return ()
+        return tuple(
+            replace(self, item=Value((point,), start=parts.start(part), end=parts.end(part)))
+            for part, point in (("day", replace(date, year=None)), ("year", Date(date.year)))
+        )
 
     def overlaps(self, other: "Detail") -> bool:
         return self.row == other.row and self.item.start < other.item.end and other.item.start < self.item.end
