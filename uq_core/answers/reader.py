@@ -1,5 +1,6 @@
 """Reads every reply of a transcript and groups the answers."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from uq_core.answers.asked.questions import Asked, analyse_question
@@ -7,10 +8,12 @@ from uq_core.answers.language.vocabulary import LANGUAGES_READ_WELL
 from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.comparing import Comparer
+from uq_core.answers.replies.explanations import as_explanations
 from uq_core.answers.replies.finding import find_answer
 from uq_core.answers.replies.grouping import group_answers
 from uq_core.answers.replies.groups import Cluster
-from uq_core.answers.replies.rulings import MAX_JUDGED_PAIRS, Judge, judged
+from uq_core.answers.replies.rulings import MAX_JUDGED_PAIRS, Grouping, Judge, judged
+from uq_core.answers.replies.sides import with_sides_taken
 from uq_core.answers.replies.stating import places_of
 from uq_core.answers.replies.yes_no import doubtful_picks
 from uq_core.answers.text_models import TextModels
@@ -32,12 +35,16 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
         for reply in wording.replies
     ]
     brought = _answer_in(Reply(transcript.answer), question, transcript.question, models)
-    doubtful = set(doubtful_picks([*answers, brought], question, models) if models else ())
-    answers = [Answer("unread", each.claims) if each and each in doubtful else each for each in answers]
-    comparer, comparable = Comparer(question, models), brought if _is_comparable(brought) else None
-    found = group_answers([a for a in answers if a and _is_comparable(a)], comparable, comparer)
+    comparer = Comparer(question, models)
+    sides = with_sides_taken([*answers, brought], question, models) if models else {}
+    doubtful = doubtful_picks([*answers, brought], question, models) if models and not sides else ()
+    unread = {each: Answer("unread", each.claims) for each in doubtful if each is not brought}
+    answers, brought, found = _grouped(answers, brought, sides | unread, comparer)
+    is_split = len(found.groups) != 1 or found.unsure or (_if_comparable(brought) and not found.home)
+    if models and is_split and (anew := as_explanations([*answers, brought], question, models)):
+        answers, brought, found = _grouped(answers, brought, anew, comparer)
     if judge:
-        found = judged(found, comparable, comparer, judge)
+        found = judged(found, _if_comparable(brought), comparer, judge)
     homes = {member: group for group in found.groups for member in group.members}
     own = _as_read(brought, found.home, found.groups)
     if brought and found.home and _joined_by_another_span(brought, found.home.plainest(), comparer):
@@ -48,6 +55,7 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
         tuple(_as_read(answer, homes.get(answer) if answer else None, found.groups) for answer in answers),
         tuple(group.label() for group in found.groups),
         None if transcript.answer is None else own,
+        is_by_sides=bool(sides),
     )
 
 
@@ -65,8 +73,20 @@ def _joined_by_another_span(answer: Answer, group: Answer, comparer: Comparer) -
     return bool(answer.items and places_of(group, answer)) and not comparer.either_covers(answer, group)
 
 
-def _is_comparable(answer: Answer | None) -> bool:
-    return answer is not None and answer.form not in ("decline", "unread")
+def _grouped(
+    answers: Sequence[Answer | None],
+    brought: Answer | None,
+    anew: Mapping[Answer, Answer],
+    comparer: Comparer,
+) -> tuple[list[Answer | None], Answer | None, Grouping]:
+    """`anew` holds those that are read in another way, now that all have been seen."""
+    *answers, brought = (each and anew.get(each, each) for each in (*answers, brought))
+    comparable = [*filter(None, map(_if_comparable, answers))]
+    return answers, brought, group_answers(comparable, _if_comparable(brought), comparer)
+
+
+def _if_comparable(answer: Answer | None) -> Answer | None:
+    return answer if answer and answer.form not in ("decline", "unread") else None
 
 
 def _as_read(answer: Answer | None, group: Cluster | None, groups: list[Cluster]) -> ReadReply:

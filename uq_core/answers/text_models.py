@@ -1,5 +1,6 @@
 """The three local models that read text: one embeds it, one finds answers, one tests entailment."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ _MAX_CHARACTERS = 4000  # more than the models' windows hold, and it bounds the 
 _MOST_TOKENS = {EMBEDDING_MODEL: 256, SPAN_MODEL: 384, ENTAILMENT_MODEL: 384}
 _LONGEST_SPAN = 30  # tokens
 _ZIPF_SCALE = 11.0  # the token of rank r is about one in 11 r
+_LEAST_CHANCE = 1e-5
 NO_MARGIN = -30.0
 
 Rows = NDArray[np.float32]
@@ -38,6 +40,11 @@ class Entailment(NamedTuple):
     contradiction: float
     neutral: float
     entailment: float
+
+    @property
+    def log_odds(self) -> tuple[float, float]:
+        """Of entailment, and of contradiction."""
+        return _log_odds(self.entailment), _log_odds(self.contradiction)
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,13 @@ class SpanScores:
         """That of the best stretch inside this one."""
         inside = np.flatnonzero((self.offsets[:, 1] > start) & (self.offsets[:, 0] < end))
         return float(self._margins(inside).max(initial=NO_MARGIN))
+
+    def opening(self, start: int) -> float:
+        """The part of a margin that comes from where the stretch starts."""
+        return float(self.starts[self.offsets[:, 1] > start][:1].max(initial=NO_MARGIN))
+
+    def closing(self, end: int) -> float:
+        return float(self.ends[self.offsets[:, 0] < end][-1:].max(initial=NO_MARGIN))
 
     def _margins(self, tokens: NDArray[np.intp]) -> Rows:
         lengths = tokens[None, :] - tokens[:, None]
@@ -181,6 +195,10 @@ def _encoder(name: str, folder: Path) -> "Encoder":
 def _remembering(compute: Callable[[Key], Result], size: int) -> Callable[[Key], Result]:
     """A thread that asks for what another is working out waits for that result."""
     return cached(LRUCache(size), condition=threading.Condition())(compute)
+
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE))
 
 
 def _fit(text: str) -> str:

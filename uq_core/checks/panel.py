@@ -82,12 +82,18 @@ def _opinion(
         if (
             stance == "differs"
             and models
+            and not reading.is_by_sides
             and _may_fit(own.question, reading.answer.short, set(rivals), models)
         ):
             stance = "unclear"
     if rivalled := [fact for fact in facts if _is_a_disputed_detail(fact, reading)]:
         stance, weight = "differs", max(weight * (stance == "differs"), *map(_firmness, rivalled))
-    elif stance == "silent" and by_facts and sum(fact.status == "repeated" for fact in facts) >= FEWEST:
+    elif (
+        stance == "silent"
+        and by_facts
+        and not reading.is_by_sides
+        and sum(fact.status == "repeated" for fact in facts) >= FEWEST
+    ):
         stance, weight = "agrees", 1.0
     votes = sum(reply.is_vote for reply in reading.replies)
     is_heard = own.answer and any(reply.kind != "unusable" for reply in reading.replies)

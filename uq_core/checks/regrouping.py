@@ -77,12 +77,12 @@ def regrouped(transcript: Transcript, reading: Reading, regrouping: Regrouping) 
         for (text, read), label in zip(pairs, chosen, strict=True)
     ]
     if reading.answer is None:
-        return Reading(tuple(placed), labels)
+        return replace(reading, replies=tuple(placed), labels=labels)
     # An answer that no reply agrees with has no group, and is still an answer.
     answer = placed[-1] if placed[-1].group is not None else replace(reading.answer, group=None)
     if chosen[-1] and (answer.group is None or answer.group != reading.answer.group):
         answer = replace(answer, kind="answer", short=chosen[-1])
-    return Reading(tuple(placed[:-1]), labels, answer)
+    return replace(reading, replies=tuple(placed[:-1]), labels=labels, answer=answer)
 
 
 def _placed_so_far(transcript: Transcript, reading: Reading) -> dict[str, str | None]:

@@ -50,11 +50,14 @@ def verdict_on_facts(
     # A made-up biography has the few words that vague replies share, and many names of its own.
     lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
     is_alike = found.has_common_ground and statuses["repeated"] > 0 and lone_names <= _MOST_LONE_NAMES
-    if statuses["differs"] or (as_a_whole == "differs" and not (do_facts_hold or is_alike)):
+    gives_way = (do_facts_hold or is_alike) and not reading.is_by_sides
+    if statuses["differs"] or (as_a_whole == "differs" and not gives_way):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"
     if 3 * declined >= _shown(reading):
         return "mixed"
+    if reading.is_by_sides:  # both sides may rest on the same facts
+        return "consistent" if as_a_whole == "repeated" else "too few answers"
     main_point = own.short if own and own.group is None else ""
     is_enough = is_alike or _has_enough(facts, found.sentences, compared.count(True))
     is_main_point_lone = any(fact.text in main_point and not fact.same for fact in facts)

@@ -30,6 +30,7 @@ class Reading:
     replies: tuple[ReadReply, ...]
     labels: tuple[str, ...]
     answer: ReadReply | None = None  # the user's own answer; no group if no reply agrees with it
+    is_by_sides: bool = False  # each reply was read as picking one of the question's alternatives
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,17 @@ from dataclasses import dataclass, replace
 from uq_core.answers.amounts.values import Value, bare_values
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.sentences import Passage, passages_of
+from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.claims import Claims, claims_in, shown_text
 from uq_core.answers.replies.finding import find_answer
+from uq_core.answers.replies.names import term_of
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Fact, Reading, Sentence, SentenceStatus
 from uq_core.data.transcript import Transcript
 from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
-from uq_core.facts.roles import Text
+from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
@@ -116,10 +118,33 @@ def _headline(
     markdown: str, answer: Text, question: Asked, reading: Reading, examined: int | None
 ) -> Headline | None:
     own = reading.answer if examined is None else reading.replies[examined]
-    found = find_answer(markdown, question, question.text, answer.models)
-    if not (own and own.kind == "answer" and found and found.place and len(found.items) == 1):
+    if not (own and own.kind == "answer"):
         return None
-    if own.short != found.short and found.is_one_of_many:  # the votes were on another of its points
+    detail = (
+        _side(own.short, answer)
+        if reading.is_by_sides
+        else _short_answer(own.short, markdown, answer, question)
+    )
+    rivals = {
+        index: None if read.group == own.group else reading.labels[read.group]
+        for index, read in enumerate(reading.replies)
+        if read.group is not None
+    }
+    return detail and Headline(detail, rivals)
+
+
+def _side(picked: str, answer: Text) -> Detail | None:
+    """Where it names the alternative that it picks, in bold if it can."""
+    words = split_words(picked, "en")
+    named = Detail("name", term_of(picked, words, "en"), 0, Passage(picked))
+    return max(mentions_of(named, answer.claims), key=lambda each: each.is_bold, default=None)
+
+
+def _short_answer(short: str, markdown: str, answer: Text, question: Asked) -> Detail | None:
+    found = find_answer(markdown, question, question.text, answer.models)
+    if not (found and found.place and len(found.items) == 1):
+        return None
+    if short != found.short and found.is_one_of_many:  # the votes were on another of its points
         return None
     text = found.sentence[found.items[0].start : found.items[0].end]
     passages = answer.claims.passages
@@ -138,12 +163,7 @@ def _headline(
             ),
             item,
         )
-    rivals = {
-        index: None if read.group == own.group else reading.labels[read.group]
-        for index, read in enumerate(reading.replies)
-        if read.group is not None
-    }
-    return Headline(Detail("value" if isinstance(item, Value) else "name", item, row, passages[row]), rivals)
+    return Detail("value" if isinstance(item, Value) else "name", item, row, passages[row])
 
 
 def _is_contradicted_as_a_whole(claim: Claim, facts: Sequence[Fact]) -> bool:

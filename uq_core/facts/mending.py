@@ -1,6 +1,5 @@
 """Has the entailment model read a suspect. To mend a fact's sentence is to put the suspect into it."""
 
-import math
 import re
 from statistics import fmean
 
@@ -17,7 +16,6 @@ from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of
 
 _BRACKET = re.compile(r" \(([^()]{1,30})\)")
-_LEAST_CHANCE = 1e-5
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
 
 
@@ -51,8 +49,7 @@ def is_only_more_general(suspect: Suspect, models: TextModels) -> bool:
 
 
 def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
-    chance = models.entailment([(premise, hypothesis)])[0].contradiction
-    return math.log((chance + _LEAST_CHANCE) / (1 - chance + _LEAST_CHANCE))
+    return models.entailment([(premise, hypothesis)])[0].log_odds[1]
 
 
 def _saying(detail: Detail, words: str) -> str:

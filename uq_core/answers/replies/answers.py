@@ -10,7 +10,7 @@ from uq_core.answers.replies.names import Term
 Item = Term | Value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Place:
     passage: int  # an index into Claims.passages
     start: int

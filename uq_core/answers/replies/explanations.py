@@ -1,21 +1,38 @@
 """Compares replies that have no short answer, by the sentences that sum each up."""
 
+from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
 from uq_core.answers.replies.answers import Answer, Place
-from uq_core.answers.replies.asserting import SAME_POINT, SURE, as_sentence, asserts
+from uq_core.answers.replies.asserting import SURE, as_sentence, asserts
 from uq_core.answers.replies.claims import Claims
-from uq_core.answers.text_models import Entailment, Pair, TextModels
+from uq_core.answers.replies.names import Term
+from uq_core.answers.replies.spans import Spans
+from uq_core.answers.text_models import Pair, TextModels
 
 _ON_TOPIC = 0.25
 _GISTS, _EXCERPT = 2, 3  # sentences
 _OPENING = 0.15
-# Chosen on the working two thirds of benchmarks/cases/explanations.jsonl.
-_ENTAILED, _CONTRADICTED, _MOSTLY_CONTRADICTED = 0.3, 0.5, 0.4
+_WORDY = 3  # words that say something
+TURNS = 3
+
+
+class Lean(NamedTuple):
+    """The entailment model's mean log odds."""
+
+    entailment: float
+    contradiction: float
+    constant: float = 1.0
+
+
+# From `python -m benchmarks.explanations DATA fit`, which sees the development rows only.
+_WEIGHTS = Lean(entailment=0.82, contradiction=-0.49, constant=1.94)
+_ALIKE, _APART, _PLAIN_TO_SEE = 0.8, -2.0, 4.0  # log odds that they say the same
 
 
 def as_statement(claims: Claims, question: Asked, models: TextModels) -> Answer | None:
@@ -37,41 +54,69 @@ def as_statement(claims: Claims, question: Asked, models: TextModels) -> Answer 
     )
 
 
-def agreement(reply: Answer, other: Answer, question: Asked, models: TextModels) -> bool | None:
-    """Whether two answers, of which one at least is a statement, say the same. None if that can't be told."""
-    if reply.form != other.form or max(len(each.claims.passages) for each in (reply, other)) == 1:
-        statement, short = (reply, other) if reply.form == "statement" else (other, reply)
+def as_explanations(
+    answers: Iterable[Answer | None], question: Asked, models: TextModels
+) -> dict[Answer, Answer]:
+    """If most answer in a string of ordinary words, as to "What does tacet mean?", each is taken whole."""
+    read = [each for each in answers if each and each.form in ("items", "statement")]
+    is_open = question.kind in ("thing", "explanation") and question.language == "en" and not question.choices
+    if not is_open or 2 * sum(map(_is_wordy, read)) < len(read):
+        return {}
+    spans = (each for each in read if each.items and len(each.sentence.split()) > len(each.short.split()))
+    return {each: whole for each in spans if (whole := as_statement(each.claims, question, models))}
+
+
+def _is_wordy(answer: Answer) -> bool:
+    match answer.items:
+        case (Term() as term,):
+            return not term.is_name and len(term.keys) >= _WORDY
+    return answer.form == "statement"
+
+
+def agreement(reply: Answer, others: Sequence[Answer], question: Asked, models: TextModels) -> bool | None:
+    """Whether it says what others say alike, if it or they are statements. None if that can't be told."""
+    if reply.form != others[0].form:
+        statement, short = (reply, others[0]) if reply.form == "statement" else (others[0], reply)
         there, back = asserts(
             question, [(statement.short, short.short), (short.short, statement.short)], models
         )
-        if there.entailment >= SURE or (back.entailment >= SURE and other.form == reply.form):
+        if there.entailment >= SURE:
             return True
         return False if min(there.contradiction, back.contradiction) >= SURE else None
-    found: list[Entailment] = []
-    at_odds = []
-    for turn, (one, two) in product(range(_GISTS), ((reply, other), (other, reply))):
-        pair, nearness = _gist_pair(one, two, turn, question, models)
-        found += models.entailment([pair])
-        at_odds.append(found[-1].contradiction * (nearness >= SAME_POINT))
-        entailed, contradicted = max(e.entailment for e in found), max(e.contradiction for e in found)
-        if entailed >= SURE and contradicted < 1 - SURE:
+    found: list[Lean] = []
+    for turn, other in product(range(TURNS), others):
+        found.append(lean_of(reply, other, turn, question, models))
+        odds = round(float(np.dot(np.mean(found, axis=0), _WEIGHTS)), 2)
+        if abs(odds) >= _PLAIN_TO_SEE:
             break
-    if entailed >= _ENTAILED and contradicted < _CONTRADICTED:
-        return True
-    if other.claims.language != "en":  # there the model finds contradictions that are none
-        return None
-    return False if entailed < SURE and np.mean(at_odds) >= _MOSTLY_CONTRADICTED else None
+    is_apart = (
+        odds <= _APART and reply.claims.language == "en"
+    )  # elsewhere the model sees false contradictions
+    return True if odds >= _ALIKE else False if is_apart else None
 
 
-def _gist_pair(
-    claiming: Answer, other: Answer, turn: int, question: Asked, models: TextModels
-) -> tuple[Pair, float]:
-    """What the other says nearest to one of the gists, with that gist, and how near it comes."""
-    gist = claiming.claims.passages[_gists(claiming.claims, question, models)[: turn + 1][-1]].text
+def lean_of(one: Answer, other: Answer, turn: int, question: Asked, models: TextModels) -> Lean:
+    """Each one's point is put to the other."""
+    pairs = [_pair(*each, turn, question, models) for each in ((one, other), (other, one))]
+    return Lean(*np.mean([each.log_odds for each in models.entailment(pairs)], axis=0))
+
+
+def _pair(claiming: Answer, other: Answer, turn: int, question: Asked, models: TextModels) -> Pair:
+    """Its gist, the words that answer or its second gist, after what the other says nearest to that."""
+    passages, gists = claiming.claims.passages, _gists(claiming.claims, question, models)
+    point = passages[gists[-1] if turn == 2 else gists[0]].text
+    if turn == 1 and (span := Spans(claiming.claims, question, models).best()):
+        point = passages[span.passage].text[span.start : span.end] or point
     texts = [passage.text for passage in other.claims.passages]
-    nearness = (models.embed(texts) @ models.embed([gist])[0]).round(3)
-    nearest = sorted(np.argsort(-nearness, kind="stable")[:_EXCERPT])
-    return (" ".join(as_sentence(texts[row]) for row in nearest), gist), float(nearness.max())
+    nearness = (models.embed(texts) @ models.embed([point])[0]).round(3)
+    said = " ".join(
+        as_sentence(texts[row]) for row in sorted(np.argsort(-nearness, kind="stable")[:_EXCERPT])
+    )
+    return (
+        (said, point)
+        if turn == 2
+        else (f"{question.prompt} {said}", f"{question.prompt} {as_sentence(point)}")
+    )
 
 
 def _gists(claims: Claims, question: Asked, models: TextModels) -> list[int]:

@@ -1,7 +1,7 @@
 """Groups the answers of all the replies together: by rule first, and then with the models."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import combinations
 
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.replies.answers import Answer
@@ -149,15 +149,10 @@ def _with_statements_placed(groups: list[Cluster], comparer: Comparer) -> list[C
     return largest_first(placed)
 
 
-def _agreement(answer: Answer, group: Cluster, comparer: Comparer) -> bool | None:
-    """With the first of a few members that it can be compared with."""
-    return next((each for each in _agreements(answer, group, comparer, _TRIED) if each is not None), None)
-
-
-def _agreements(answer: Answer, group: Cluster, comparer: Comparer, most: int) -> Iterator[bool | None]:
-    members = {member.text: member for member in group.members if member.form == "statement"}
-    for member in [*members.values()][:most] if group.fullest.form == "statement" else [group.fullest]:
-        yield agreement(answer, member, comparer.question, comparer.models) if comparer.models else None
+def _agreement(answer: Answer, group: Cluster, comparer: Comparer, tried: int = _TRIED) -> bool | None:
+    statements = {member.text: member for member in group.members if member.form == "statement"}
+    members = [*statements.values()][:tried] if group.fullest.form == "statement" else [group.fullest]
+    return agreement(answer, members, comparer.question, comparer.models) if comparer.models else None
 
 
 def _differs(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
@@ -173,13 +168,8 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         return answer.key in own_spans or any(answer.claims is member.claims for member in group.members)
 
     def is_explained_alike(group: Cluster) -> bool | None:
-        """The user's answer is held to more than a reply is: most of those tried must agree with it."""
-        if "statement" not in (answer.form, group.fullest.form):
-            return False
-        agreements = _agreements(answer, group, comparer, _TRIED_FOR_THE_USER)
-        found = list(islice(agreements, _TRIED))
-        found += agreements if found.count(True) == 1 else []
-        return False not in found and 2 * found.count(True) > len(found)
+        has_a_statement = "statement" in (answer.form, group.fullest.form)
+        return has_a_statement and _agreement(answer, group, comparer, _TRIED_FOR_THE_USER)
 
     leading = groups[:_CANDIDATES]
     tests: tuple[tuple[list[Cluster], Callable[[Cluster], bool | None]], ...] = (

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 
 from uq_core.answers.amounts.values import Value, find_values
@@ -63,7 +64,7 @@ class Spans:
             (start, end) for start, end in _set_apart(passage) if start < place.end and place.start < end
         ]
         is_apart = any(start <= place.start and place.end <= end + 1 for start, end in apart)
-        margin = self._scores.margin(offset + place.start, offset + place.end)
+        margin = self._margin(place)
         if self._claims.language != "en":
             margin = margin * _FOREIGN + _EXACT_ABROAD * is_exact
         # The model can't read a fragment or a sum. Of several results, the last is the one.
@@ -88,6 +89,23 @@ class Spans:
             + _WORKING * (is_value and self._is_working(place))
             + _GIVEN * (item in self._question.values and not is_apart)
         )
+
+    def best(self) -> Place | None:
+        """By the model alone."""
+        return next((self._place(*span) for span in self._scores.best(1)), None)
+
+    def lead_over(self, places: Sequence[Place]) -> float:
+        """How much better than any of these the model finds its best span, if that holds none of them."""
+        best = self.best()
+        if not best or any(map(best.overlaps, places)):
+            return 0.0
+        return self._margin(best) - max(map(self._margin, places), default=NO_MARGIN)
+
+    def _margin(self, place: Place) -> float:
+        if place.passage not in self._read:
+            return NO_MARGIN
+        offset = self._starts[self._read.index(place.passage)]
+        return self._scores.margin(offset + place.start, offset + place.end)
 
     def _is_working(self, place: Place) -> bool:
         """Whether a sum goes on to use this value."""

@@ -87,7 +87,7 @@ def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     found = places_of(candidate, reply)
     if not (comparer.models and found and len(reply.claims.passages) > 1 and reply.place):
         return False
-    first = min((place for places in found for place in places), key=lambda at: (at.passage, at.start))
+    first = min(place for places in found for place in places)
     if first.passage > reply.place.passage and reply.claims.passages[reply.place.passage].kind == "paragraph":
         return False
     text = reply.claims.passages[first.passage].text
@@ -113,8 +113,7 @@ def places_of(candidate: Answer, reply: Answer) -> list[list[Place]]:
 
 def _in_its_order(places: list[Place], reply: Answer) -> str:
     """A list as the reply gives it. The model takes another order for a contradiction."""
-    ordered = sorted(places, key=lambda place: (place.passage, place.start))
-    *rest, last = (reply.claims.passages[at.passage].text[at.start : at.end] for at in ordered)
+    *rest, last = (reply.claims.passages[at.passage].text[at.start : at.end] for at in sorted(places))
     return f"{', '.join(rest)} and {last}"
 
 

@@ -74,7 +74,7 @@ def doubtful_picks(answers: Iterable[Answer | None], question: Asked, models: Te
         plain = max(opposed, key=lambda claims: (len(claims.passages), [p.text for p in claims.passages]))
         if min(len(plain.passages), len(answer.claims.passages)) > 1:  # one sentence explains nothing
             ours, theirs = (as_statement(claims, question, models) for claims in (answer.claims, plain))
-            if ours and theirs and agreement(theirs, ours, question, models):
+            if ours and theirs and agreement(theirs, [ours], question, models):
                 yield answer
 
 
