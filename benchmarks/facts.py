@@ -68,6 +68,27 @@ def years(data: Data) -> None:
     share("the changed answer is consistent", [result["verdict"] == "consistent" for result in changed])
 
 
+def either_or(data: Data) -> None:
+    _in_turn(data.rows(CASES / "either-or-answers.jsonl"))
+
+
+def explained(data: Data) -> None:
+    """Reasons and definitions, with hardly a name or a number."""
+    _in_turn(data.rows(CASES / "open-answers.jsonl"))
+
+
+def _in_turn(rows: list[Row]) -> None:
+    """Each text that agrees takes its turn as the answer, and then each contrary one does."""
+    agreeing, contrary = [], []
+    for row in rows:
+        question, texts = row["question"], row["texts"]
+        agreeing += [scored(question, [t for t in texts if t != text], text)["verdict"] for text in texts]
+        contrary += [scored(question, texts[:4], text)["verdict"] for text in row["contraries"]]
+    share("agreeing answers called consistent", [verdict == "consistent" for verdict in agreeing])
+    share("  called mixed or inconsistent", [verdict in ("mixed", "inconsistent") for verdict in agreeing])
+    share("contrary answers called consistent", [verdict == "consistent" for verdict in contrary])
+
+
 def side_real(data: Data) -> None:
     """The real answers of `years`, with errors in their other details."""
     _planted(real_answers(data))
@@ -100,5 +121,5 @@ def short(data: Data) -> None:
 
 
 if __name__ == "__main__":
-    measures = (chat, fresh, typed, many, years, side_real, side_written, short)
+    measures = (chat, fresh, typed, many, years, either_or, explained, side_real, side_written, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

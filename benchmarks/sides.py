@@ -73,7 +73,9 @@ def fit(data: Data) -> None:
 
 
 def picks(data: Data) -> None:
-    models, choices, others, outcomes = TextModels(), [], [], []
+    models, outcomes = TextModels(), []
+    choices: list[bool] = []
+    others: list[bool] = []
     for each in (*_examples(data), *_real_ones_without_a_choice(data)):
         offered = alternatives_in(analyse_question(each.question), models)
         if not (offered or each.sides):

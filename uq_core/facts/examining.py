@@ -130,7 +130,7 @@ def _headline(
         for index, read in enumerate(reading.replies)
         if read.group is not None
     }
-    return detail and Headline(detail, rivals)
+    return Headline(detail, rivals) if detail else None
 
 
 def _side(picked: str, answer: Text) -> Detail | None:

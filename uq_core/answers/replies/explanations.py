@@ -89,9 +89,8 @@ def agreement(reply: Answer, others: Sequence[Answer], question: Asked, models: 
         odds = round(float(np.dot(np.mean(found, axis=0), _WEIGHTS)), 2)
         if abs(odds) >= _PLAIN_TO_SEE:
             break
-    is_apart = (
-        odds <= _APART and reply.claims.language == "en"
-    )  # elsewhere the model sees false contradictions
+    # Outside English the model sees contradictions that are none.
+    is_apart = odds <= _APART and reply.claims.language == "en"
     return True if odds >= _ALIKE else False if is_apart else None
 
 

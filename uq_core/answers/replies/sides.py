@@ -1,6 +1,6 @@
 """Reads which of a question's alternatives each reply picks, by two fitted logistic regressions.
 
-The first tells "Who is older, Ann or Bea?" from "Who wrote Emma and Persuasion?". The second reads a reply.
+The first tells "Which is older, Rome or York?" from "Where are Rome and York?". The second reads a reply.
 """
 
 import re
@@ -129,9 +129,18 @@ def stands_of(claims: Claims, offered: Alternatives, question: Asked, models: Te
     for side, text in enumerate(offered.texts):
         advice = f"{question.prompt} {said}", f"You should go with {text}."
         stated, advised = models.entailment([(said, offered.claim_for(text)), advice])
-        layout = [each == {side} for each in (bold, opening, close, {s for _, s in named[:1]})]
-        is_the_clause = layout[-1] and clause <= {*key_words(text, "en")}
-        stands.append(Stand(*stated.log_odds, *advised.log_odds, *layout, is_the_clause))
+        is_first = bool(named) and named[0][1] == side
+        stands.append(
+            Stand(
+                *stated.log_odds,
+                *advised.log_odds,
+                is_alone_in_bold=bold == {side},
+                is_alone_in_the_opening=opening == {side},
+                is_alone_in_the_close=close == {side},
+                is_named_first=is_first,
+                is_the_first_clause=is_first and clause <= {*key_words(text, "en")},
+            )
+        )
     return stands
 
 
