@@ -248,8 +248,10 @@ def test_model_calls_grow_no_faster_than_the_replies(models, monkeypatch):
     replies = [
         f"It stopped because the {a}o{b}ul pump broke down in the night." for a in letters for b in letters
     ]
+    read(transcript("Why did it stop?", replies[:50]), models)
+    for_half = len(set(asked))
     assert len(read(transcript("Why did it stop?", replies), models).replies) == 100
-    assert 0 < len(set(asked)) <= 12 * len(replies)
+    assert for_half < len(set(asked)) <= 2.2 * for_half
 
 
 def test_no_text_crashes_the_reader():
@@ -280,3 +282,15 @@ def test_no_text_crashes_the_reader():
         )
         assert all((reply.group is not None) == (reply.kind == "answer") for reply in reading.replies)
         assert all(reading.labels)
+
+
+def test_a_meaning_in_other_words_is_one_answer(models):
+    question = "What does it mean to deglaze a pan?"
+    replies = [
+        "It means pouring liquid into a hot pan to loosen the browned bits stuck to the bottom.",
+        "To deglaze is to add wine or stock to the hot pan and scrape up the browned residue.",
+        "You add some liquid to lift the cooked-on bits from the pan, usually to make a sauce.",
+    ]
+    contrary = "It means scrubbing the pan with salt to strip off its non-stick coating for good."
+    assert counts(read(transcript(question, replies), models)) == [3]
+    assert read(transcript(question, replies, contrary), models).answer.group is None

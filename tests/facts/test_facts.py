@@ -287,3 +287,14 @@ def test_of_many_replies_more_than_two_must_contradict_a_sentence(models, agains
     aside = "Yes, you can take it. Ask a pharmacist about taking the tablets with alcohol."
     replies = [said.format("must never")] * against + [aside] * (11 - against)
     assert checked(models, "Can I take it?", said.format("can safely"), replies).verdict == verdict
+
+
+def test_replies_that_give_only_the_year_do_not_vouch_for_the_day(models):
+    replies = [
+        f"Gustave Eiffel's firm built it. It {verb} in 1889."
+        for verb in ("opened", "was opened", "first opened")
+    ]
+    result = checked(
+        models, "Who built the tower?", "Gustave Eiffel's firm built it. It opened on 21 March 1889.", replies
+    )
+    assert statuses(result).items() >= {"21 March": "not mentioned", "1889": "repeated"}.items()

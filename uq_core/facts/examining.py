@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from uq_core.answers.amounts.values import Value, bare_values
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.sentences import Passage, passages_of
-from uq_core.answers.language.words import split_words
+from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.claims import Claims, claims_in, shown_text
 from uq_core.answers.replies.finding import find_answer
 from uq_core.answers.replies.names import term_of
@@ -121,7 +121,7 @@ def _headline(
     if not (own and own.kind == "answer"):
         return None
     detail = (
-        _side(own.short, answer)
+        _side(own.short, reading.labels, answer)
         if reading.is_by_sides
         else _short_answer(own.short, markdown, answer, question)
     )
@@ -133,11 +133,14 @@ def _headline(
     return Headline(detail, rivals) if detail else None
 
 
-def _side(picked: str, answer: Text) -> Detail | None:
-    """Where it names the alternative that it picks, in bold if it can."""
+def _side(picked: str, labels: Sequence[str], answer: Text) -> Detail | None:
+    """Where it names the side that it picks: in bold if it can, and in full or by a word of its own."""
     words = split_words(picked, "en")
-    named = Detail("name", term_of(picked, words, "en"), 0, Passage(picked))
-    return max(mentions_of(named, answer.claims), key=lambda each: each.is_bold, default=None)
+    shared = {stem for label in labels if label != picked for stem in key_words(label, "en")}
+    parts = [words, *([word] for word in words if not word.is_function and word.stem not in shared)]
+    named = (Detail("name", term_of(picked, part, "en"), 0, Passage(picked)) for part in parts)
+    found = (mention for each in named for mention in mentions_of(each, answer.claims))
+    return max(found, key=lambda each: each.is_bold, default=None)
 
 
 def _short_answer(short: str, markdown: str, answer: Text, question: Asked) -> Detail | None:

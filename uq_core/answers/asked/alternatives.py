@@ -46,7 +46,8 @@ def alternatives_in(question: Asked, models: TextModels) -> Alternatives | None:
     text = question.prompt
     may_list = question.kind in ("thing", "person", "place")
     joins = [*_OR.finditer(text)] or [*_AND.finditer(text)] * may_list
-    if not joins or question.choices or question.language != "en":
+    is_closed = question.kind == "yes or no" and not question.offers_sides  # as "True or false?" is
+    if not joins or is_closed or question.choices or question.language != "en":
         return None
     (scores,) = models.spans([(_PROMPT, text)])
     return max((each for join in joins for each in _around(join, scores, models)), key=_fit, default=None)

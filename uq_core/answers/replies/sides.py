@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from uq_core.answers.amounts.values import find_values
 from uq_core.answers.asked.alternatives import Alternatives, alternatives_in
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.answers import Answer, Place
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.replies.claims import Claims
+from uq_core.answers.replies.items import mentions
 from uq_core.answers.replies.spans import Spans, bearing_passages
 from uq_core.answers.replies.yes_no import opening_word
 from uq_core.answers.text_models import TextModels
@@ -24,7 +26,8 @@ from uq_core.answers.text_models import TextModels
 _PAUSE = re.compile(r"[,.!:;—–]| - ")
 _CHARACTERS = 600  # of a reply that the entailment model reads
 _A_CHOICE = 1.0  # log odds; to read any other question as one would hide its real answer
-_CLEAR, _CLEAR_IF_ALONE = 0.6, 0.8  # chances; a side that no other reply takes is more often misread
+# Chances. A side is more often misread if the reply doesn't name it, or if no other reply takes it.
+_CLEAR, _CLEARER = 0.6, 0.8
 _MOST_LEAD = 10.0
 
 
@@ -145,22 +148,23 @@ def stands_of(claims: Claims, offered: Alternatives, question: Asked, models: Te
 
 
 def places_naming(texts: Sequence[str], claims: Claims) -> list[list[Place]]:
-    """For each alternative, the reply's words that belong to it and to no other."""
-    words = [split_words(text, "en") for text in texts]
-    places = []
-    for own in words:
-        shared = {word.stem for other in words if other is not own for word in other}
-        marks = [word for word in own if word.stem not in shared]
-        stems = {word.stem for word in marks if not word.is_function} or {word.stem for word in marks}
-        places.append(
-            [
-                Place(row, word.start, word.end)
-                for row, passage in enumerate(claims.passages)
-                for word in split_words(passage.text, "en")
-                if word.stem in stems
-            ]
-        )
-    return places
+    """For each alternative, the reply's words and values that belong to it and to no other."""
+    return [_places_of(text, " ; ".join(other for other in texts if other != text), claims) for text in texts]
+
+
+def _places_of(text: str, others: str, claims: Claims) -> list[Place]:
+    shared = {word.stem for word in split_words(others, "en")}
+    marks = [word for word in split_words(text, "en") if word.stem not in shared]
+    stems = {word.stem for word in marks if not word.is_function} or {word.stem for word in marks}
+    values = [
+        value for value in find_values(text, "en") if not any(map(value.matches, find_values(others, "en")))
+    ]
+    return [place for value in values for place in mentions(value, claims)] + [
+        Place(row, word.start, word.end)
+        for row, passage in enumerate(claims.passages)
+        for word in split_words(passage.text, "en")
+        if word.stem in stems
+    ]
 
 
 def _is_stressed(place: Place, claims: Claims) -> bool:
@@ -178,9 +182,10 @@ def _chances(stands: Sequence[Stand]) -> list[float]:
 def _as_read(answer: Answer, chances: Sequence[float], offered: Alternatives, *, is_alone: bool) -> Answer:
     """A single sentence that picks none keeps its own words, as "They weigh the same" does."""
     claims, (none, *sides) = answer.claims, chances
-    if max(sides) >= (_CLEAR_IF_ALONE if is_alone else _CLEAR):
-        return Answer("pick", claims, offered.texts[int(np.argmax(sides))])
-    places = [place for each in places_naming(offered.texts, claims) for place in each]
-    names_one = answer.place and any(map(answer.place.overlaps, places))
-    is_another = none >= _CLEAR and len(claims.passages) == 1 and not names_one
+    naming, side = places_naming(offered.texts, claims), int(np.argmax(sides))
+    if sides[side] >= (_CLEAR if naming[side] and not is_alone else _CLEARER):
+        return Answer("pick", claims, offered.texts[side])
+    names_one = answer.place and any(answer.place.overlaps(place) for each in naming for place in each)
+    is_bare = answer.short == answer.sentence.strip(" .")
+    is_another = (none >= _CLEAR or is_bare) and len(claims.passages) == 1 and not names_one
     return answer if is_another else Answer("unread", claims)
