@@ -31,8 +31,9 @@ class Lean(NamedTuple):
 
 
 # From `python -m benchmarks.explanations DATA fit`, which sees the development rows only.
-_WEIGHTS = Lean(entailment=0.82, contradiction=-0.49, constant=1.94)
-_ALIKE, _APART, _PLAIN_TO_SEE = 0.8, -2.0, 4.0  # log odds that they say the same
+_WEIGHTS = Lean(entailment=0.82, contradiction=-0.47, constant=1.84)
+# Log odds that they say the same. The user's answer needs more, since a slip there is false comfort.
+_ALIKE, _ALIKE_FOR_THE_USER, _APART, _PLAIN_TO_SEE = 0.8, 1.5, -2.0, 4.0
 
 
 def as_statement(claims: Claims, question: Asked, models: TextModels) -> Answer | None:
@@ -73,7 +74,14 @@ def _is_wordy(answer: Answer) -> bool:
     return answer.form == "statement"
 
 
-def agreement(reply: Answer, others: Sequence[Answer], question: Asked, models: TextModels) -> bool | None:
+def agreement(
+    reply: Answer,
+    others: Sequence[Answer],
+    question: Asked,
+    models: TextModels,
+    *,
+    is_the_users: bool = False,
+) -> bool | None:
     """Whether it says what others say alike, if it or they are statements. None if that can't be told."""
     if reply.form != others[0].form:
         statement, short = (reply, others[0]) if reply.form == "statement" else (others[0], reply)
@@ -89,9 +97,10 @@ def agreement(reply: Answer, others: Sequence[Answer], question: Asked, models: 
         odds = round(float(np.dot(np.mean(found, axis=0), _WEIGHTS)), 2)
         if abs(odds) >= _PLAIN_TO_SEE:
             break
+    if odds >= (_ALIKE_FOR_THE_USER if is_the_users else _ALIKE):
+        return True
     # Outside English the model sees contradictions that are none.
-    is_apart = odds <= _APART and reply.claims.language == "en"
-    return True if odds >= _ALIKE else False if is_apart else None
+    return False if odds <= _APART and reply.claims.language == "en" else None
 
 
 def lean_of(one: Answer, other: Answer, turn: int, question: Asked, models: TextModels) -> Lean:

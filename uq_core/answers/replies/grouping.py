@@ -149,10 +149,15 @@ def _with_statements_placed(groups: list[Cluster], comparer: Comparer) -> list[C
     return largest_first(placed)
 
 
-def _agreement(answer: Answer, group: Cluster, comparer: Comparer, tried: int = _TRIED) -> bool | None:
+def _agreement(
+    answer: Answer, group: Cluster, comparer: Comparer, *, is_the_users: bool = False
+) -> bool | None:
+    if not comparer.models:
+        return None
+    tried = _TRIED_FOR_THE_USER if is_the_users else _TRIED
     statements = {member.text: member for member in group.members if member.form == "statement"}
     members = [*statements.values()][:tried] if group.fullest.form == "statement" else [group.fullest]
-    return agreement(answer, members, comparer.question, comparer.models) if comparer.models else None
+    return agreement(answer, members, comparer.question, comparer.models, is_the_users=is_the_users)
 
 
 def _differs(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
@@ -169,7 +174,7 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
 
     def is_explained_alike(group: Cluster) -> bool | None:
         has_a_statement = "statement" in (answer.form, group.fullest.form)
-        return has_a_statement and _agreement(answer, group, comparer, _TRIED_FOR_THE_USER)
+        return has_a_statement and _agreement(answer, group, comparer, is_the_users=True)
 
     leading = groups[:_CANDIDATES]
     tests: tuple[tuple[list[Cluster], Callable[[Cluster], bool | None]], ...] = (

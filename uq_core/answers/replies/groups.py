@@ -15,10 +15,16 @@ class Cluster:
 
     def label(self) -> str:
         """The commonest way to put it; of equals, the tidiest."""
-        counts = Counter(member.short for member in self.members if member not in self.joined)
-        return min(
-            counts, key=lambda short: (-counts[short], short.isupper(), short != self.fullest.short, short)
-        )
+        own = [member for member in self.members if member not in self.joined]
+        counts = Counter(member.short for member in own)
+
+        def rank(member: Answer) -> tuple[int, bool, bool, bool, str]:
+            short, place = member.short, member.place
+            # A sentence from the middle of an explanation often makes no sense alone.
+            is_inner = member.form == "statement" and bool(place and place.passage > member.claims.opening)
+            return -counts[short], is_inner, short.isupper(), short != self.fullest.short, short
+
+        return min(own, key=rank).short
 
     def plainest(self) -> Answer:
         label = self.label()
