@@ -53,7 +53,6 @@ class Asked:
     choices: Choices | None
     asking: str  # the sentence that asks
     sides: frozenset[str]  # the stems around the "or" of "gold or silver?"
-    marks: frozenset[str]  # of those, the nearest on each side that say something
     wants_year: bool
     wants_day: bool
     wants_several: bool
@@ -90,7 +89,6 @@ def analyse_question(question: str) -> Asked:
         choices,
         asking,
         sides=frozenset(word.stem for side in sides for word in side),
-        marks=frozenset(next((w.stem for w in side if not w.is_function), "") for side in sides),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),
         wants_several=bool(_PLURAL.search(low)),

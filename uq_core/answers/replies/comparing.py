@@ -10,7 +10,6 @@ from uq_core.answers.amounts.rates import is_measured
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
-from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.answers import Answer, Item
 from uq_core.answers.replies.asserting import LIKELY, SURE, asserts
 from uq_core.answers.replies.names import Term, are_rivals, is_short_for, keys_in, position_in, without_titles
@@ -89,8 +88,6 @@ class Comparer:
             return False
         if _differ_only_in_a_bound(first, second) or _differ_only_per_what(first, second):
             return self.models.entailment([(first.sentence, second.sentence)])[0].contradiction < LIKELY
-        if self._take_one_side(first, second):
-            return True
         if not self.could_be_same(first, second):
             return False
         if len(first.items) > 1 and len(self.unmatched(first, second)) != 1:
@@ -147,15 +144,6 @@ class Comparer:
         while keys and keys[-1] in asked:
             keys = keys[:-1]
         return replace(term, keys=keys or term.keys)
-
-    def _take_one_side(self, first: Answer, second: Answer) -> bool:
-        """Asked "Roth or traditional?", "Go Roth" and "a Roth account" say the same."""
-        language, marks = self.question.language, self.question.marks
-        ours, theirs = (marks.intersection(key_words(each.short, language)) for each in (first, second))
-        if len(ours) != 1 or ours != theirs or any(has_negation(e.short, language) for e in (first, second)):
-            return False
-        pairs = (first.short, second.short), (second.short, first.short)
-        return any(self.asserts(*pair).entailment >= SURE for pair in pairs)
 
     def _names_one_side(self, short: Term, full: Term) -> bool:
         """Asked "warm white or daylight?", "warm" can mean only the first."""
