@@ -140,7 +140,7 @@ def _side(picked: str, labels: Sequence[str], answer: Text) -> Detail | None:
     parts = [words, *([word] for word in words if not word.is_function and word.stem not in shared)]
     named = (Detail("name", term_of(picked, part, "en"), 0, Passage(picked)) for part in parts)
     found = (mention for each in named for mention in mentions_of(each, answer.claims))
-    return max(found, key=lambda each: each.is_bold, default=None)
+    return max(found, key=lambda each: (each.is_bold, len(each.text)), default=None)
 
 
 def _short_answer(short: str, markdown: str, answer: Text, question: Asked) -> Detail | None:

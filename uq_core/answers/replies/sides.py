@@ -183,9 +183,12 @@ def _as_read(answer: Answer, chances: Sequence[float], offered: Alternatives, *,
     """A single sentence that picks none keeps its own words, as "They weigh the same" does."""
     claims, (none, *sides) = answer.claims, chances
     naming, side = places_naming(offered.texts, claims), int(np.argmax(sides))
-    if sides[side] >= (_CLEAR if naming[side] and not is_alone else _CLEARER):
+    is_bare = answer.short == answer.sentence.strip(" .")
+    # The alternatives may have been cut short, as "white" for "warm white".
+    beside = {*key_words(offered.before + offered.after, "en")}
+    is_named = naming[side] or (is_bare and beside.intersection(key_words(answer.short, "en")))
+    if sides[side] >= (_CLEAR if is_named and not is_alone else _CLEARER):
         return Answer("pick", claims, offered.texts[side])
     names_one = answer.place and any(answer.place.overlaps(place) for each in naming for place in each)
-    is_bare = answer.short == answer.sentence.strip(" .")
     is_another = (none >= _CLEAR or is_bare) and len(claims.passages) == 1 and not names_one
     return answer if is_another else Answer("unread", claims)
