@@ -28,6 +28,7 @@ def transcript(question, replies, answer=None):
         ("Which is denser, gold or lead?", ("gold", "lead")),
         ("should i take the ferry or the tunnel", ("ferry", "tunnel")),
         ("Which is the tallest: the oak, the beech or the larch?", ("oak", "beech", "larch")),
+        ("Should I plant oak or beech or larch?", ("oak", "beech", "larch")),
         ("True or false: moles are blind.", None),
         ("Should I prune it or not?", None),
         ("Who built the Forth Bridge?", None),

@@ -11,6 +11,7 @@ from uq_core.answers.text_models import SpanScores, TextModels
 
 _PROMPT = "What are the options?"
 _OR = re.compile(r"(?i)\b(?:or(?! not\b)|vs?|versus)\b")
+_BETWEEN = re.compile(f"{_OR.pattern}|, ")
 _AND = re.compile(r"(?i)\band\b")
 _STOP = re.compile(r"(?<!\bv)(?<!\bvs)(?<!\b[A-Z])[.?!:;](?: |$)| [-–—] ")
 _PAUSE = re.compile(r"[,.?!:;](?: |$)")
@@ -62,7 +63,7 @@ def _around(join: re.Match[str], scores: SpanScores, models: TextModels) -> Iter
     starts = sorted(starts[-2 * _LONGEST :], key=scores.opening)[-_TRIED:] + starts[-1:]
     ends = sorted(ends[:_LONGEST], key=scores.closing)[-_TRIED:] + ends[:1]
     for start, end in product(starts, ends):
-        parts = [*text[start : join.start()].split(", "), text[join.end() : end]]
+        parts = [*_BETWEEN.split(text[start : join.start()]), text[join.end() : end]]
         texts = tuple(filter(None, map(_trimmed, parts)))
         if len(set(texts)) == len(texts) > 1:
             *others, final = models.embed(texts)
