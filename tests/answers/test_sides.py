@@ -7,6 +7,7 @@ from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.reader import read
 from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
+from uq_core.reports.checks.verdict import headline
 
 LADDER = "Should I buy a fibreglass ladder or an aluminium one for electrical work?"
 FIBREGLASS = [
@@ -48,6 +49,12 @@ def test_the_other_side_differs_though_it_names_the_same_things(models):
     result = score_transcript(transcript(LADDER, FIBREGLASS, ALUMINIUM), models)
     assert result.verdict == "inconsistent"
     assert [fact.text for fact in result.facts_that("differs")][:1] == ["aluminium"]
+
+
+def test_the_verdict_names_the_other_side_once(models):
+    answer = "**Aluminium** is the better pick. It is lighter and cheaper."
+    said = headline(score_transcript(transcript(LADDER, FIBREGLASS, answer), models), None)
+    assert said == "None of 4 repeats agreed with yours; 4 said “fibreglass ladder”."
 
 
 def test_a_reply_that_weighs_both_is_no_vote(models):

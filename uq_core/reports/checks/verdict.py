@@ -113,7 +113,10 @@ def _beside_the_votes(result: Scored, status: FactStatus) -> list[Fact]:
     return [
         fact
         for fact in facts
-        if not (is_short and (fact.text in own or (fact.kind == "claim" and fact.text.startswith(own))))
+        if not (
+            is_short
+            and (fact.text.lower() in own.lower() or (fact.kind == "claim" and fact.text.startswith(own)))
+        )
     ]
 
 
