@@ -18,11 +18,7 @@ import psutil
 
 from benchmarks.measuring import Data, Row, run, scored, with_interval
 from benchmarks.reading import short_answer_record
-from tests.building import checked
-from tests.stand_in import StandIn
-from uq_core.answers.text_models import TextModels
 from uq_core.api import score
-from uq_core.checks.assessing import assessed
 
 _REPLY_EVERY = 1.5  # seconds, so that the last of 15 replies comes after 23
 
@@ -90,6 +86,12 @@ def facts(data: Data) -> None:
 
 
 def arriving(data: Data) -> None:
+    # Imported here, so that `facts` runs on the older commit.
+    from tests.building import checked
+    from tests.stand_in import StandIn
+    from uq_core.answers.text_models import TextModels
+    from uq_core.checks.assessing import assessed
+
     """Real long answers to one question, from a stand-in that spaces them out."""
     rows = data.recorded("changed-facts")
     question = max(
