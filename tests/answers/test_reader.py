@@ -252,6 +252,7 @@ def test_model_calls_grow_no_faster_than_the_replies(models, monkeypatch):
     for_half = len(set(asked))
     assert len(read(transcript("Why did it stop?", replies), models).replies) == 100
     assert for_half < len(set(asked)) <= 2.2 * for_half
+    assert len(set(asked)) <= 18 * len(replies)  # three groups, three points, both ways
 
 
 def test_no_text_crashes_the_reader():
