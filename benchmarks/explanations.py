@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.measuring import CASES, Data, run
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.replies.claims import claims_in
-from uq_core.answers.replies.explanations import TURNS, Lean, as_statement, lean_of
+from uq_core.answers.replies.explanations import POINTS, Lean, as_statement, lean_of
 from uq_core.answers.text_models import TextModels
 
 
@@ -31,7 +31,7 @@ def fit(data: Data) -> None:
         question = analyse_question(text)
         one, other = (as_statement(claims_in(each, "en"), question, models) for each in pair)
         if one and other:
-            leans.append(np.mean([lean_of(one, other, n, question, models) for n in range(TURNS)], axis=0))
+            leans.append(np.mean([lean_of(one, other, point, question, models) for point in POINTS], axis=0))
             labels.append(is_alike)
     print(Lean(*LogisticRegression(fit_intercept=False).fit(leans, labels).coef_[0].round(2).tolist()))
 

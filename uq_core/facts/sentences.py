@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from uq_core.answers.language.sentences import Passage
-from uq_core.answers.replies.asserting import SAME_POINT
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import own_dates
@@ -13,6 +12,7 @@ from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
 
 _BEARS_ON_IT = 0.35  # closeness from which a passage is worth showing
+_SAME_POINT = 0.5  # in sentences less alike, the model takes a change of subject for a contradiction
 _ENTAILED, _CONTRADICTED = 0.5, 0.9
 _SAME_WORDS = 0.65
 MOST_READ = 6  # replies for a sentence
@@ -60,7 +60,7 @@ def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
 def _closest_pairs(passage: Passage, nearest: Mapping[int, tuple[float, Passage]], most: int) -> list[Pair]:
     ranked = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))
     claim = in_context(passage.lead, passage.text)
-    return [(in_context(p.lead, p.text), claim) for closeness, p in ranked[:most] if closeness >= SAME_POINT]
+    return [(in_context(p.lead, p.text), claim) for closeness, p in ranked[:most] if closeness >= _SAME_POINT]
 
 
 def _backing(pairs: Sequence[Pair], models: TextModels) -> float:
@@ -84,7 +84,7 @@ def _evidence(
             index, theirs.text * (closeness >= _BEARS_ON_IT), "repeats" if is_copy else "neither"
         )
         evidence[index] = of_facts.get("contradicts", shown)
-        is_near = closeness >= (_BEARS_ON_IT if of_facts else SAME_POINT)
+        is_near = closeness >= (_BEARS_ON_IT if of_facts else _SAME_POINT)
         if is_near and not is_copy and set(of_facts) <= {"repeats"}:
             unsettled.append((in_context(theirs.lead, theirs.text), index))
     claim = in_context(passage.lead, passage.text)

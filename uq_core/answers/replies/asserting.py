@@ -7,7 +7,6 @@ from uq_core.answers.asked.questions import Asked
 from uq_core.answers.text_models import Entailment, TextModels
 
 LIKELY, SURE = 0.5, 0.8
-SAME_POINT = 0.5  # in sentences less alike, the model takes a change of subject for a contradiction
 # "Which is longer, the Nile or the Amazon?" is read far better as "The Nile is longer."
 _COMPARISON = re.compile(
     r"(?i)(?:which|who|what)\b[^,:]{0,30}? ((?:is|was|are|has|came) [^,:]{1,60})[,:] .* or "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,9 @@ _ON_TOPIC = 0.25
 _GISTS, _EXCERPT = 2, 3  # sentences
 _OPENING = 0.15
 _WORDY = 3  # words that say something
-TURNS = 3
+
+Point = Literal["gist", "span", "second gist"]
+POINTS: tuple[Point, ...] = ("gist", "span", "second gist")
 
 
 class Lean(NamedTuple):
@@ -92,8 +94,8 @@ def agreement(
             return True
         return False if min(there.contradiction, back.contradiction) >= SURE else None
     found: list[Lean] = []
-    for turn, other in product(range(TURNS), others):
-        found.append(lean_of(reply, other, turn, question, models))
+    for point, other in product(POINTS, others):
+        found.append(lean_of(reply, other, point, question, models))
         odds = round(float(np.dot(np.mean(found, axis=0), _WEIGHTS)), 2)
         if abs(odds) >= _PLAIN_TO_SEE:
             break
@@ -103,28 +105,25 @@ def agreement(
     return False if odds <= _APART and reply.claims.language == "en" else None
 
 
-def lean_of(one: Answer, other: Answer, turn: int, question: Asked, models: TextModels) -> Lean:
+def lean_of(one: Answer, other: Answer, point: Point, question: Asked, models: TextModels) -> Lean:
     """Each one's point is put to the other."""
-    pairs = [_pair(*each, turn, question, models) for each in ((one, other), (other, one))]
+    pairs = [_pair(*each, point, question, models) for each in ((one, other), (other, one))]
     return Lean(*np.mean([each.log_odds for each in models.entailment(pairs)], axis=0))
 
 
-def _pair(claiming: Answer, other: Answer, turn: int, question: Asked, models: TextModels) -> Pair:
-    """Its gist, the words that answer or its second gist, after what the other says nearest to that."""
+def _pair(claiming: Answer, other: Answer, point: Point, question: Asked, models: TextModels) -> Pair:
+    """What the other says nearest to that point, and the point's own words."""
     passages, gists = claiming.claims.passages, _gists(claiming.claims, question, models)
-    point = passages[gists[-1] if turn == 2 else gists[0]].text
-    if turn == 1 and (span := Spans(claiming.claims, question, models).best()):
-        point = passages[span.passage].text[span.start : span.end] or point
+    claim = passages[gists[-1] if point == "second gist" else gists[0]].text
+    if point == "span" and (span := Spans(claiming.claims, question, models).best()):
+        claim = passages[span.passage].text[span.start : span.end] or claim
     texts = [passage.text for passage in other.claims.passages]
-    nearness = (models.embed(texts) @ models.embed([point])[0]).round(3)
-    said = " ".join(
-        as_sentence(texts[row]) for row in sorted(np.argsort(-nearness, kind="stable")[:_EXCERPT])
-    )
-    return (
-        (said, point)
-        if turn == 2
-        else (f"{question.prompt} {said}", f"{question.prompt} {as_sentence(point)}")
-    )
+    nearness = (models.embed(texts) @ models.embed([claim])[0]).round(3)
+    nearest = sorted(np.argsort(-nearness, kind="stable")[:_EXCERPT])
+    said = " ".join(as_sentence(texts[row]) for row in nearest)
+    if point == "second gist":
+        return said, claim
+    return f"{question.prompt} {said}", f"{question.prompt} {as_sentence(claim)}"
 
 
 def _gists(claims: Claims, question: Asked, models: TextModels) -> list[int]:
