@@ -36,7 +36,8 @@ class Encoder:
         asked = os.environ.get("OMP_NUM_THREADS", "")
         cores = int(asked) if asked.isdecimal() else os.cpu_count() or 1
         threads = min(cores, _MOST_THREADS[self.config["model_type"]])
-        self._session = open_session(_EncoderGraph(Checkpoint([weights]), self.config).build(), threads)
+        graph = _EncoderGraph(Checkpoint([weights]), self.config)
+        self._session = open_session(graph.build(), threads, graph.arrays)
         self._running = threading.Lock()  # so that memory stays flat, however many visitors wait
         atexit.register(self._running.acquire)  # Python aborts if it ends while a thread is in the runtime
 

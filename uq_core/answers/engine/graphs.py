@@ -7,7 +7,7 @@ their product as it was and spreads those outliers evenly (as in QuaRot, Ashkboo
 
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -59,30 +59,33 @@ class Checkpoint:
 
 class Graph:
     def __init__(self, checkpoint: Checkpoint, data: BinaryIO | None = None) -> None:
-        """Large constants are written to `data`, or else kept in the graph."""
+        """Large constants are written to `data`, or else kept in `arrays`. The graph only names them."""
         self.checkpoint = checkpoint
         self.data = data
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
+        self.arrays: dict[str, NDArray[Any]] = {}
 
     def constant(self, value: Any, dtype: Any = None) -> str:
         array, name = np.asarray(value, dtype), f"constant{len(self.constants)}"
-        if self.data is None or array.nbytes < _ALIGNMENT:
+        if array.nbytes < _ALIGNMENT:
             tensor = numpy_helper.from_array(array, name)
         else:
-            self.data.write(bytes(-self.data.tell() % _ALIGNMENT))
             kind = helper.np_dtype_to_tensor_dtype(array.dtype)
             tensor = TensorProto(name=name, data_type=kind, dims=array.shape, data_location="EXTERNAL")
-            place = {
-                "location": Path(self.data.name).name,
-                "offset": self.data.tell(),
-                "length": array.nbytes,
-            }
-            for key, entry in place.items():
+            for key, entry in self._stored(name, np.ascontiguousarray(array)).items():
                 tensor.external_data.add(key=key, value=str(entry))
-            self.data.write(np.ascontiguousarray(array).data)
         self.constants.append(tensor)
         return name
+
+    def _stored(self, name: str, array: NDArray[Any]) -> dict[str, object]:
+        if self.data is None:
+            self.arrays[name] = array
+            return {"location": name}
+        self.data.write(bytes(-self.data.tell() % _ALIGNMENT))
+        place = {"location": Path(self.data.name).name, "offset": self.data.tell(), "length": array.nbytes}
+        self.data.write(array.data)
+        return place
 
     def op(self, kind: str, *inputs: str, outputs: Sequence[str] = (), **attributes: Any) -> str:
         outputs = outputs or [f"value{len(self.nodes)}"]
@@ -126,7 +129,7 @@ class Graph:
         return bytes(helper.make_model(graph, opset_imports=versions, ir_version=10).SerializeToString())
 
 
-def open_session(graph: Path | bytes, threads: int) -> Any:
+def open_session(graph: Path | bytes, threads: int, arrays: Mapping[str, NDArray[Any]] | None = None) -> Any:
     # ONNX Runtime reports to its makers unless this is set before it is imported.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -138,4 +141,7 @@ def open_session(graph: Path | bytes, threads: int) -> Any:
     options.enable_mem_pattern = False
     # Spinning threads would take a core from the page and the other models.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    if arrays:
+        values = [*map(onnxruntime.OrtValue.ortvalue_from_numpy, arrays.values())]
+        options.add_external_initializers([*arrays], values)
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
