@@ -21,7 +21,9 @@ def launch_browser(playwright):
     """An installed Chromium, Chrome or Edge, else Playwright's own. None if there is none."""
     from playwright.sync_api import Error
 
-    installed = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell comes first, since it opens a page with a third less work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    installed = next(filter(None, map(shutil.which, names)), None)
     for choice in [{"executable_path": installed}, {"channel": "chrome"}, {"channel": "msedge"}]:
         try:
             return playwright.chromium.launch(**choice)
