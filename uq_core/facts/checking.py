@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import key_words
+from uq_core.answers.replies.names import position_in
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
@@ -40,8 +41,11 @@ def check_facts(
     entries = [*listed_terms(answer, replies.values(), question)]
     terms = [*entries, *(t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, entries)))]
     terms.sort(key=lambda term: term.row)
+    asked = {word.stem for word in question.words}
+    # A hasty question has no capitals, so its names show only in the answer.
+    given = [*given, *(d for d in answer.details if d.kind == "name" and _is_in(d, question))]
     facts, lesser = _facts_of(answer, terms, given, headline.detail if headline else None)
-    asked = {word.stem for word in question.words} | _outvoting(headline, answer)
+    asked |= _outvoting(headline, answer)
     search = Search(answer, replies, [*given, *settled], asked, entries)
     votes = {headline.detail: headline.rivals} if headline else {}
     repeats = {fact: {i: repeat_of(fact, answer, r) for i, r in replies.items()} for fact in facts + lesser}
@@ -73,6 +77,11 @@ def check_facts(
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in words if word in rivals]
     checked = _overruled(checked, swapped)
     return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+
+
+def _is_in(name: Detail, question: Asked) -> bool:
+    words, asked = (key_words(text, question.language) for text in (name.text, question.text))
+    return bool(words) and position_in(words, asked) is not None
 
 
 def _in_full(fact: Detail, same: Detail | None, reply: Text) -> Detail | None:

@@ -69,6 +69,12 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     return is_alike and not is_same(fact, other)
 
 
+def leaves_room_for(other: Detail, fact: Detail) -> bool:
+    """As "142–149 g" does for "145 g", and "about 3 km" for "2,950 m"."""
+    ours, theirs = fact.item, other.item
+    return isinstance(ours, Value) and isinstance(theirs, Value) and theirs.allows(ours)
+
+
 def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     """Inches and miles are both lengths, but seldom of one thing."""
     ours, theirs = fact.item, other.item

@@ -12,7 +12,7 @@ import numpy as np
 
 from uq_core.answers.language.words import key_words
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same, says_less
+from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same, leaves_room_for, says_less
 from uq_core.facts.odds import Signs, resemblance
 from uq_core.facts.roles import Text, Words, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST, status_of
@@ -104,9 +104,11 @@ class Search:
         )
 
     def _of_reply(self, ours: Detail, index: int, same: Detail | None) -> list[Offer]:
-        """If the reply has the fact too, a rival must fit its role better."""
+        """If the reply has the fact too, or a range that holds it, a rival must fit its role better."""
         answer, reply = self.answer, self.replies[index]
-        held = likeness(ours, answer, same, reply) + _SAME_VALUE * (ours.kind == "value") if same else 0
+        holders = [same] if same else [d for d in details_of(reply.claims) if leaves_room_for(d, ours)]
+        lead = _SAME_VALUE * (ours.kind == "value")
+        held = max((likeness(ours, answer, each, reply) + lead for each in holders), default=0)
 
         def in_place(rivals: Sequence[Detail]) -> Iterator[Offer]:
             fits = [(each, round(likeness(ours, answer, each, reply), 3)) for each in rivals]
