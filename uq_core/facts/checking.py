@@ -74,9 +74,13 @@ def check_facts(
         (replace(detail, heads_an_entry=True) if search.is_an_entry(detail) else detail, fact)
         for detail, fact in _with_missing_entries(checked)
     ]
-    swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in words if word in rivals]
-    checked = _overruled(checked, swapped)
-    return _each_once([each for each in _with_their_words(checked) if _is_worth_listing(*each)])
+    swapped = [
+        (_whole_term(word, checked), evidence(word, words[word])) for word in words if rivals.get(word)
+    ]
+    checked = _with_their_words(_overruled(checked, swapped))
+    checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each)]
+    doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
+    return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
 
 
 def _is_in(name: Detail, question: Asked) -> bool:

@@ -7,7 +7,7 @@ from uq_core.answers.amounts.rates import is_measured
 from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
-from uq_core.answers.replies.names import Keys, Term, position_in
+from uq_core.answers.replies.names import Keys, Term, position_in, without_titles
 from uq_core.facts.details import Detail, is_reference
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
@@ -55,8 +55,8 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     ours, theirs = fact.item, other.item
     if "term" in (fact.kind, other.kind) or is_reference(fact) or is_reference(other) or other.is_no_claim:
         return False
-    if isinstance(ours, Term) and isinstance(theirs, Term):  # with a middle name it may be the same or not
-        is_alike = not (set(ours.keys) <= set(theirs.keys) or set(theirs.keys) <= set(ours.keys))
+    if isinstance(ours, Term) and isinstance(theirs, Term):
+        is_alike = not _may_be_one_name(ours, theirs)
     elif isinstance(ours, Term) or isinstance(theirs, Term):
         is_alike = False
     elif ours.code or theirs.code:
@@ -105,6 +105,14 @@ def is_small(value: Item) -> bool:
     """Such numbers come up by coincidence."""
     points = value.points if isinstance(value, Value) else ()
     return bool(points) and all(isinstance(p, Quantity) and p.value in _SMALL for p in points)
+
+
+def _may_be_one_name(first: Term, second: Term) -> bool:
+    """With a middle name it may be the same or not, and so may "Mr. Keating" and "John Keating"."""
+    (ours, our_titles), (theirs, their_titles) = (without_titles(each.keys, "en") for each in (first, second))
+    if (our_titles and their_titles) or first.keys[-1] != second.keys[-1]:
+        ours, theirs = first.keys, second.keys
+    return {*ours} <= {*theirs} or {*theirs} <= {*ours}
 
 
 def _parties(keys: Keys) -> tuple[Keys, Keys] | None:

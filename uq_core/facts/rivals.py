@@ -14,20 +14,26 @@ from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of, suspects_for
 
 _CONFIRMED = 0.3  # log odds, chosen on the development answers of benchmarks/facts.py
+_DOUBTFUL = -1.5  # from here, a detail that no reply has is worth a look
 _MOST_WORDS = 6  # suspects for an answer's names and words, the likeliest, are read
 
-Confirmed = dict[Suspect, float]  # with the sum of its odds before and after the reading
+Weighed = dict[Suspect, float]  # with its odds after the reading
 
 
 def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail, dict[int, Evidence]]:
-    """For each detail that differs, the replies that give something else."""
+    """For each detail that differs, the replies that give something else. For a doubtful one, none."""
     every = [each for ours, same in repeats.items() for each in suspects_for(search, ours, same)]
     every.sort(key=lambda each: -each.odds)
     words = [each for each in every if each.fact.kind != "value"][:_MOST_WORDS]
     suspects: dict[Detail, list[Suspect]] = {}
     for each in (*(each for each in every if each.fact.kind == "value"), *words):
         suspects.setdefault(each.fact, []).append(each)
-    confirmed = {ours: _confirmed(suspects[ours], repeats[ours], search.answer.readers) for ours in suspects}
+    weighed = {ours: _weighed(suspects[ours], repeats[ours], search.answer.readers) for ours in suspects}
+    # With the sum of the odds before and after the reading.
+    confirmed = {
+        ours: {each: each.odds + odds for each, odds in weighed[ours].items() if odds >= _CONFIRMED}
+        for ours in weighed
+    }
     found: dict[Detail, dict[int, Evidence]] = {}
     placed: list[tuple[Detail, Detail, str]] = []
     for ours in sorted(filter(confirmed.get, confirmed), key=lambda each: -max(confirmed[each].values())):
@@ -40,22 +46,28 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
                 offer.reply: Evidence(offer.reply, offer.rival.passage.text, "contradicts", label)
                 for offer, label in labels.items()
             }
+    taken = {rival for _, rival, _ in placed}
+    for ours in (each for each in weighed if not any(repeats[each].values())):
+        if any(
+            odds >= _DOUBTFUL and each.offers[0].rival not in taken for each, odds in weighed[ours].items()
+        ):
+            found.setdefault(ours, {})
     return found
 
 
-def _confirmed(suspects: Sequence[Suspect], repeats: Repeats, models: TextModels | None) -> Confirmed:
+def _weighed(suspects: Sequence[Suspect], repeats: Repeats, models: TextModels | None) -> Weighed:
     """The model is slow, so it reads only while the status is open, and no reply that is settled."""
-    waiting, misses = sorted(suspects, key=lambda each: len(each.offers) == 1), 0
-    found: Confirmed = {}
-    while waiting and misses <= FEWEST + len(found):
-        if not would_differ(repeats, [offer for each in (*found, *waiting) for offer in each.offers]):
+    waiting = sorted(suspects, key=lambda each: len(each.offers) == 1)
+    weighed: Weighed = {}
+    while waiting:
+        found = [each for each, odds in weighed.items() if odds >= _CONFIRMED]
+        is_open = would_differ(repeats, [offer for each in (*found, *waiting) for offer in each.offers])
+        if not is_open or len(weighed) - len(found) > FEWEST + len(found):
             break
         suspect, settled = waiting.pop(0), {offer.reply for each in found for offer in each.offers}
         if not settled.issuperset(offer.reply for offer in suspect.offers):
-            odds = _read_odds(suspect, models) if models else suspect.odds
-            found |= {suspect: suspect.odds + odds} if odds >= _CONFIRMED else {}
-            misses += odds < _CONFIRMED
-    return found
+            weighed[suspect] = _read_odds(suspect, models) if models else suspect.odds
+    return weighed
 
 
 def _read_odds(suspect: Suspect, models: TextModels) -> float:
@@ -64,7 +76,9 @@ def _read_odds(suspect: Suspect, models: TextModels) -> float:
     return -math.inf if odds >= _CONFIRMED and is_only_more_general(suspect, models) else odds
 
 
-def _backers(ours: Detail, confirmed: Confirmed, repeats: Repeats, search: Search) -> list[Offer]:
+def _backers(
+    ours: Detail, confirmed: Mapping[Suspect, float], repeats: Repeats, search: Search
+) -> list[Offer]:
     """One offer a reply. A word that is confirmed counts wherever a reply has it and lacks the fact."""
     offers = [offer for each in sorted(confirmed, key=lambda each: -confirmed[each]) for offer in each.offers]
     for index, place in search.having(offers[0].rival).items() if ours.kind != "value" else ():
