@@ -114,3 +114,56 @@ def test_a_heading_is_not_contradicted(models):
         differing(checked(models, "Tell me about the town.", text.format("The Early Years (1817)"), theirs))
         == []
     )
+
+
+def test_a_range_that_holds_the_figure_keeps_the_other_subjects_figure_from_being_its_rival(models):
+    ours = "A baseball weighs roughly 145 grams, while a cricket ball weighs about 160 grams."
+    theirs = [
+        "The cricket ball is heavier.\n\n- **Cricket ball:** 156–163 g\n- **Baseball:** 142–149 g",
+        "A cricket ball weighs 156–163 g. A baseball weighs 142–149 g.",
+        "Baseballs weigh 142 to 149 grams, and cricket balls weigh 156 to 163 grams.",
+    ]
+    question = "Compare a baseball and a cricket ball."
+    assert differing(checked(models, question, ours, theirs)) == []
+    swapped = "A baseball weighs roughly 160 grams, while a cricket ball weighs about 145 grams."
+    assert [text for text, _ in differing(checked(models, question, swapped, theirs))] == [
+        "160 grams",
+        "145 grams",
+    ]
+
+
+@pytest.mark.parametrize(("name", "differs"), [("President Mitterrand", False), ("President Chirac", True)])
+def test_a_title_in_place_of_a_first_name_is_no_rival(models, name, differs):
+    theirs = [
+        f"Its library was opened by {name}.",
+        f"{name} opened the library.",
+        f"{name} opened its library.",
+    ]
+    result = against(models, "Its library was opened by François Mitterrand.", theirs)
+    assert bool(differing(result)) == differs
+
+
+def test_a_name_that_a_hasty_question_gives_is_no_fact(models):
+    text = "The fossil collector Mary Anning was born in Lyme Regis in 1799."
+    result = checked(models, "tell me about mary anning", text, [text] * 3)
+    assert "1799" in statuses(result)
+    assert not any("Anning" in text for text in statuses(result))
+
+
+def test_a_changed_word_in_a_side_sentence_differs(models):
+    theirs = [
+        "Its boats fished mainly for herring until the shoals moved away.",
+        "For centuries the fleet lived on herring.",
+        "Herring was the main catch of the town's boats.",
+    ]
+    result = against(models, "The town's boats fished mainly for lobster.", theirs)
+    assert [text for text, _ in differing(result)] == ["lobster"]
+
+
+def test_a_heading_among_several_is_not_taken_for_the_answer(models):
+    text = (
+        "How exciting!\n\n## Vaccines\n\nShe needs FVRCP and rabies shots, from eight weeks on."
+        "\n\n## Food\n\nGive her kitten food three times a day."
+    )
+    result = checked(models, "Which shots does a kitten need?", text, [text] * 3)
+    assert "FVRCP" in result.groups[0].label

@@ -1,6 +1,7 @@
 """Has the entailment model read a suspect. To mend a fact's sentence is to put the suspect into it."""
 
 import re
+from functools import partial
 from statistics import fmean
 
 from uq_core.answers.amounts.units import convert
@@ -24,7 +25,7 @@ def read(suspect: Suspect, models: TextModels) -> Read | None:
     """None if it is another word for the same."""
     ours, offers = suspect.fact, suspect.offers[:FEWEST]
     words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
-    claim, mended = _saying(ours, ours.text), [_saying(ours, each) for each in words]
+    claim, mended = _saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
         return None
 
@@ -41,6 +42,12 @@ def read(suspect: Suspect, models: TextModels) -> Read | None:
         are_names=are_names(ours, offers[0].rival),
         fills_the_gap=0.0 if ours.kind == "value" else _filling(ours, offers[0].rival, models),
     )
+
+
+def _mended(ours: Detail, offer: Offer, words: str) -> str:
+    """If two values of a sentence have swapped places, mending one alone would leave it wrong."""
+    is_swap = ours.kind == "value" and not offer.has_both and ours.text in offer.rival.passage.text
+    return _saying(ours, words, swaps=is_swap)
 
 
 def _filling(ours: Detail, rival: Detail, models: TextModels) -> float:
@@ -61,16 +68,21 @@ def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
     return models.entailment([(premise, hypothesis)])[0].log_odds[1]
 
 
-def _saying(detail: Detail, words: str) -> str:
+def _saying(detail: Detail, words: str, *, swaps: bool = False) -> str:
     """Its sentence, with these words in its place, and in the item's label if that names it too."""
     passage, item = detail.alone.passage, detail.alone.item
     label, colon, _ = passage.text.partition(": ")
-    twin = re.compile(rf"(?<!\w){re.escape(detail.text)}(?!\w)")
     before, after = passage.text[: item.start], passage.text[item.end :]
     after = _without_its_conversion(detail, after)
-    if colon and twin.search(label):
-        before, after = (twin.sub(lambda _: words, part) for part in (before, after))
+    if swaps:
+        before, after = (_replaced(part, words, detail.text) for part in (before, after))
+    elif colon and _replaced(label, detail.text, "") != label:
+        before, after = (_replaced(part, detail.text, words) for part in (before, after))
     return in_context(passage.lead, before + words + after)
+
+
+def _replaced(text: str, old: str, new: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, text)
 
 
 def _without_its_conversion(value: Detail, after: str) -> str:

@@ -60,7 +60,9 @@ class Search:
         return found
 
     def offers(self, ours: Detail, repeats: Repeats) -> dict[Offer, Signs]:
-        """None if even all of them together would not make it differ."""
+        """None if the question says it, or if even all of them together would not make it differ."""
+        if ours.kind == "term" and self.asked.issuperset(key_words(ours.text, "en")):
+            return {}
         offers = [offer for index, same in repeats.items() for offer in self._of_reply(ours, index, same)]
         if not would_differ(repeats, offers):
             return {}
@@ -107,7 +109,7 @@ class Search:
         """If the reply has the fact too, or a range that holds it, a rival must fit its role better."""
         answer, reply = self.answer, self.replies[index]
         holders = [same] if same else [d for d in details_of(reply.claims) if leaves_room_for(d, ours)]
-        lead = _SAME_VALUE * (ours.kind == "value")
+        lead = _SAME_VALUE if same and ours.kind == "value" else 0
         held = max((likeness(ours, answer, each, reply) + lead for each in holders), default=0)
 
         def in_place(rivals: Sequence[Detail]) -> Iterator[Offer]:

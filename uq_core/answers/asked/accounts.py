@@ -60,6 +60,8 @@ _WHAT_IS = re.compile(
 _ASKS_FOR_SEVERAL = re.compile(
     r"(?i)\bwhat (?:are|were|happen|cause|makes|should|can|do you|about|if)|\blist\b|\bgive (?!to\b)"
 )
+_SECOND_PART = re.compile(r"(?i),? and (?:wh(?:o|at|en|ere|ich|y)|how)\b.*")
+_CONTRACTED = re.compile(r"(?i)\b(what|who)['’]?s\b")
 _FEW_WORDS = 12  # key words, without the little ones
 _MANY_WORDS = 24
 _A_LIST = 3  # items
@@ -67,10 +69,10 @@ _A_LIST = 3  # items
 
 def is_long(question: str, answer: str | None) -> bool:
     """Whether the answer is an explanation or a description, in which no one phrase is the answer."""
-    question = question.strip()
+    question = _CONTRACTED.sub(r"\1 is", question.strip())
     if parse_choices(question) or _WANTS_BREVITY.search(question):
         return False
-    wants_an_account = bool(_WANTS_AN_ACCOUNT.search(question) or _WHO_IS.fullmatch(question))
+    wants_an_account = bool(_WANTS_AN_ACCOUNT.search(question) or _WHO_IS.fullmatch(_first_part(question)))
     passages = claims_in(answer or "", "en").passages
     if not passages:
         return wants_an_account
@@ -94,11 +96,16 @@ def _lists_as_many(asked: Asked, passages: Sequence[Passage]) -> bool:
     )
 
 
+def _first_part(question: str) -> str:
+    """ "Who was Marie Curie, and why does she matter?" asks for an account, as its first half does."""
+    return _SECOND_PART.sub("?", question)
+
+
 def _wants_one_fact(question: str) -> bool:
-    asked = analyse_question(question)
+    asked, first = analyse_question(question), _first_part(question)
     if asked.kind != "thing":
-        return asked.kind != "explanation" and not _WHO_IS.fullmatch(question.title())
-    asks_what_it_is = _WHAT_IS.fullmatch(question) and not re.search(r"(?i)\b(?:of|\w+est|first)\b", question)
+        return asked.kind != "explanation" and not _WHO_IS.fullmatch(first.title())
+    asks_what_it_is = _WHAT_IS.fullmatch(first) and not re.search(r"(?i)\b(?:of|\w+est|first)\b", first)
     has_question_word = pattern("thing", asked.language).search(lowered(asked.asking))
     is_open_list = _ASKS_FOR_SEVERAL.search(asked.asking) and not any(v.is_spelled for v in asked.values)
     return bool(has_question_word or asked.offers_sides) and not asks_what_it_is and not is_open_list

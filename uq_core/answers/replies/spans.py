@@ -49,6 +49,7 @@ class Spans:
             exact += find_names(passage.text, language) if language != "en" or question.offers_sides else []
             stretches = [*_set_apart(passage), *((item.start, item.end) for item in exact)]
             places += [Place(index, *stretch) for stretch in stretches]
+        places = [place for place in places if not _heads_a_section(place.passage, self._claims)]
         answers = [answer_at(_with_its_list(place, self._claims), self._claims, question) for place in places]
         scored = [(self.score(a.place, a.items[0]), a) for a in answers if a and a.place]
         return sorted(scored, key=lambda each: -round(each[0], 3))
@@ -167,6 +168,12 @@ def _end_of_the_opening(claims: Claims) -> int:
     passages, at = claims.passages, claims.opening
     follows = at + 1 < len(passages) and passages[at + 1].kind not in ("item", "row")
     return at + (follows and passages[at].text.endswith(":"))
+
+
+def _heads_a_section(index: int, claims: Claims) -> bool:
+    """A title or a lone heading may be the answer. One of several only names a topic, such as "Vaccines"."""
+    headings = [row for row, passage in enumerate(claims.passages) if passage.kind == "heading"]
+    return index > 0 and index in headings and len(headings) > 1
 
 
 def _set_apart(passage: Passage) -> list[tuple[int, int]]:
