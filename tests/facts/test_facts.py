@@ -83,6 +83,16 @@ def test_years_that_swap_places_both_differ(models):
     assert [statuses(result)[year] for year in ("1911", "1903", "1867")] == ["differs", "differs", "repeated"]
 
 
+def test_both_differ_though_the_replies_word_them_otherwise(models):
+    replies = [
+        CURIE.format(1903, 1911),
+        "Curie received the 1903 Nobel Prize in Physics and the 1911 Nobel Prize in Chemistry.",
+        "A Polish-born scientist.\n\n- Physics Nobel: 1903\n- Chemistry Nobel: 1911",
+    ]
+    result = checked(models, "Who was Marie Curie?", CURIE.format(1911, 1903), replies)
+    assert [statuses(result)[year] for year in ("1911", "1903")] == ["differs", "differs"]
+
+
 def test_an_invented_sentence_is_named_as_unchecked(models):
     true = CURIE.format(1903, 1911)
     result = checked(models, "Who was Marie Curie?", f"{true} She kept 40 goats in Brittany.", [true] * 3)

@@ -1,7 +1,7 @@
 """Decides which suspects are rivals: "20 mL" in the place of "10 mL", or "oxygen" in that of "nitrogen"."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
@@ -34,25 +34,44 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
         ours: {each: each.odds + odds for each, odds in weighed[ours].items() if odds >= _CONFIRMED}
         for ours in weighed
     }
-    found: dict[Detail, dict[int, Evidence]] = {}
+    found: dict[Detail, list[Offer]] = {}
     placed: list[tuple[Detail, Detail, str]] = []
     for ours in sorted(filter(confirmed.get, confirmed), key=lambda each: -max(confirmed[each].values())):
         backers = _backers(ours, confirmed[ours], repeats[ours], search)
         offers = [o for o in backers if not any(_is_placed(ours, o.rival, *each) for each in placed)]
         if would_differ(repeats[ours], offers) and not any(map(ours.overlaps, found)):
-            labels = {offer: label_of(ours, offer, offers) for offer in offers}
-            placed += [(ours, offer.rival, label.lower()) for offer, label in labels.items()]
-            found[ours] = {
-                offer.reply: Evidence(offer.reply, offer.rival.passage.text, "contradicts", label)
-                for offer, label in labels.items()
-            }
+            placed += [(ours, offer.rival, label_of(ours, offer, offers).lower()) for offer in offers]
+            found[ours] = offers
+    found = {other: its for ours in found for other, its in _swapped_with(ours, found[ours], repeats)} | found
     taken = {rival for _, rival, _ in placed}
     for ours in (each for each in weighed if not any(repeats[each].values())):
         if any(
             odds >= _DOUBTFUL and each.offers[0].rival not in taken for each, odds in weighed[ours].items()
         ):
-            found.setdefault(ours, {})
-    return found
+            found.setdefault(ours, [])
+    return {ours: _evidence(ours, offers) for ours, offers in found.items()}
+
+
+def _evidence(ours: Detail, offers: Sequence[Offer]) -> dict[int, Evidence]:
+    return {
+        each.reply: Evidence(each.reply, each.rival.passage.text, "contradicts", label_of(ours, each, offers))
+        for each in offers
+    }
+
+
+def _swapped_with(
+    ours: Detail, offers: Sequence[Offer], repeats: Mapping[Detail, Repeats]
+) -> Iterator[tuple[Detail, list[Offer]]]:
+    """If its rival is what seemed to repeat another value, the two have swapped places, and both differ."""
+    for other, same in repeats.items() if ours.kind == "value" else ():
+        mirrored = [
+            Offer(each.reply, mention, 0.0)
+            for each in offers
+            if not each.has_both and (mention := repeats[ours][each.reply])
+            if (repeat := same.get(each.reply)) and repeat.overlaps(each.rival)
+        ]
+        if would_differ(same, mirrored):
+            yield other, mirrored
 
 
 def _weighed(suspects: Sequence[Suspect], repeats: Repeats, models: TextModels | None) -> Weighed:
