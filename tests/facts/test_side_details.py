@@ -167,3 +167,10 @@ def test_a_heading_among_several_is_not_taken_for_the_answer(models):
     )
     result = checked(models, "Which shots does a kitten need?", text, [text] * 3)
     assert "FVRCP" in result.groups[0].label
+
+
+def test_a_word_with_a_doubtful_rival_is_named_as_not_mentioned(models):
+    theirs = ["Gorse grows nearby.", "Walkers pass gorse on the cliffs.", "It has a lighthouse."]
+    assert statuses(against(models, "Its hills are covered in heather.", theirs)) == {
+        "heather": "not mentioned"
+    }
