@@ -10,7 +10,7 @@ from pages.common.workspace import fill_form, kept, workspace
 from uq_core.data.plans import MAX_ANSWER_CHARACTERS, MAX_CONTEXT_CHARACTERS, MAX_QUESTION_CHARACTERS
 from uq_core.data.text import shorten
 from uq_core.reports.checks import counted, render_template
-from uq_core.work.editing import answer_to, clean_paste, exchanges_in, notes_for, split_questions
+from uq_core.work.editing import answer_to, clean_paste, exchanges_in, is_long, notes_for, split_questions
 
 THE_ONE_ASKED = "The chatbot being asked here"
 _LONGEST_CONVERSATION = 200_000  # characters
@@ -53,7 +53,7 @@ def new_question(question: str = "") -> None:
 
 
 def _notes_and_context(question: str, answer: str) -> tuple[str, bool]:
-    notes = notes_for(question, answer)
+    notes = notes_for(question, answer, long=is_long(question, answer))
     kinds = {note.kind for note in notes}
     for note in notes:
         notice(note.text)

@@ -117,6 +117,12 @@ def test_the_note_names_whom_to_ask():
     assert "lawyer" in notes_for("Can I be evicted?")[-1].text
 
 
+def test_an_explanation_may_answer_several_questions():
+    question = "Who was Emmy Noether and why is she famous?"
+    assert [note.kind for note in notes_for(question)] == ["several"]
+    assert notes_for(question, long=True) == ()
+
+
 def test_split_questions_each_keep_the_context():
     assert split_questions("I live in Peru. What is the capital? How high is Cusco?") == [
         "I live in Peru. What is the capital?",

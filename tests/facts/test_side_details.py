@@ -174,3 +174,8 @@ def test_a_word_with_a_doubtful_rival_is_named_as_not_mentioned(models):
     assert statuses(against(models, "Its hills are covered in heather.", theirs)) == {
         "heather": "not mentioned"
     }
+
+
+def test_a_letter_before_a_hyphen_makes_no_name_of_the_word_before(models):
+    text = "Its hospital took X-ray images and handed out vitamin D."
+    assert set(statuses(against(models, text, [text] * 3))) == {"vitamin D"}

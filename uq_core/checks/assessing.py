@@ -66,7 +66,8 @@ def transcript_of(check: Check) -> Transcript:
 def notes_on(check: Check) -> list[Note]:
     """On its question. An answer may show what a question is about."""
     replies = (call.reply.text for call in check.calls("answer"))
-    notes = notes_for(check.plan.question, check.plan.answer or next(filter(None, replies), ""))
+    answer = check.plan.answer or next(filter(None, replies), "")
+    notes = notes_for(check.plan.question, answer, long=check.plan.long)
     return [note for note in notes if note.kind != "follow_up" or not check.plan.context]
 
 

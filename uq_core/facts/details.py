@@ -267,7 +267,8 @@ def _with_the_word_before(name: Term, text: str, language: str) -> Term | None:
     """One capital letter tells kinds apart, as in "vitamin C"."""
     words = [word for word in split_words(text, language) if name.start - 1 in (word.end, word.start - 1)]
     is_lettered = len(name.text) == 1 and len(words) == 2 and text[name.start - 1] == " "
-    is_a_kind = is_lettered and words[0].text.isalpha() and not words[0].is_function
+    is_a_prefix = text.startswith("-", name.end)  # as in "took X-rays"
+    is_a_kind = is_lettered and not is_a_prefix and words[0].text.isalpha() and not words[0].is_function
     return term_of(text, words, language) if is_a_kind else None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from uq_core.answers.amounts.values import Quantity
 from uq_core.answers.asked.choices import parse_choices
+from uq_core.answers.asked.question_notes import split_questions
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.languages import guess_language
 from uq_core.answers.language.sentences import Passage
@@ -60,7 +61,6 @@ _WHAT_IS = re.compile(
 _ASKS_FOR_SEVERAL = re.compile(
     r"(?i)\bwhat (?:are|were|happen|cause|makes|should|can|do you|about|if)|\blist\b|\bgive (?!to\b)"
 )
-_SECOND_PART = re.compile(r"(?i),? and (?:wh(?:o|at|en|ere|ich|y)|how)\b.*")
 _CONTRACTED = re.compile(r"(?i)\b(what|who)['’]?s\b")
 _FEW_WORDS = 12  # key words, without the little ones
 _MANY_WORDS = 24
@@ -98,7 +98,7 @@ def _lists_as_many(asked: Asked, passages: Sequence[Passage]) -> bool:
 
 def _first_part(question: str) -> str:
     """ "Who was Marie Curie, and why does she matter?" asks for an account, as its first half does."""
-    return _SECOND_PART.sub("?", question)
+    return next(iter(split_questions(question)), "")
 
 
 def _wants_one_fact(question: str) -> bool:

@@ -133,7 +133,8 @@ _NO_NEW_QUESTION = re.compile(
 )
 
 
-def notes_for(question: str, answer: str = "") -> tuple[Note, ...]:
+def notes_for(question: str, answer: str = "", *, long: bool = False) -> tuple[Note, ...]:
+    """A `long` answer is judged by its facts, so it may well answer several questions."""
     choices = parse_choices(question)
     stem = " ".join((choices.stem if choices else question).split())
     unquoted = _QUOTED.sub('"…"', stem)
@@ -141,7 +142,7 @@ def notes_for(question: str, answer: str = "") -> tuple[Note, ...]:
         "follow_up": not choices and _is_follow_up(unquoted),
         "recent": not _ABOUT_A_TITLE.match(stem) and _is_recent(unquoted),
         "open_ended": not choices and bool(_OPEN_ENDED.search(unquoted)),
-        "several": len(split_questions(question)) > 1,
+        "several": not long and len(split_questions(question)) > 1,
     }
     notes = [Note(kind, _TEXTS[kind]) for kind, found in applies.items() if found]
     if is_high_stakes(question, is_quiz=choices is not None):
