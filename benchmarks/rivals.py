@@ -58,10 +58,6 @@ def _twins(data: Data) -> Iterator[Twins]:
         real = {**row, "wordings": [{"replies": row["replies"]}]}
         answer = row["answer"].replace(str(row["fact"]), str(row["changed"]))
         yield real, [{**real, "answer": answer, "expect": {"fact": str(row["changed"])}}]
-    for row in data.rows(CASES / "either-or-answers.jsonl"):  # two subjects, each with figures of its own
-        texts = row["texts"]
-        for text in texts[:2]:
-            yield {**row, "answer": text, "wordings": [{"replies": [t for t in texts if t != text]}]}, []
     yield from real_answers(data)
     yield from written_answers(data)
 

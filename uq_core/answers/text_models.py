@@ -90,7 +90,6 @@ class TextModels:
         """`remembers` is how many of its latest results each model keeps."""
         self._may_download = may_download
         self._embeddings = _remembering(self._embed, remembers)
-        self._tokens = _remembering(self._read_tokens, remembers // 8)  # these are far larger
         self._spans = _remembering(self._score_spans, remembers)
         self._entailments = _remembering(self._entail, remembers)
         self._rarities = _remembering(self._rarity, remembers)
@@ -123,12 +122,6 @@ class TextModels:
         rows = [self._embeddings(_fit(text)) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 
-    def tokens(self, text: str) -> tuple[NDArray[np.int32], Rows]:
-        """For each token of its words: where it starts and ends, and a unit row for what it means there."""
-        offsets, rows = self._tokens(text := _fit(text))
-        kept = [at for at, (start, end) in enumerate(offsets) if text[start:end].isalnum()]
-        return offsets[kept], rows[kept] / np.linalg.norm(rows[kept], axis=1, keepdims=True)
-
     def spans(self, pairs: Sequence[Pair]) -> list[SpanScores]:
         """For each (question, text)."""
         return [self._spans((_fit(question), _fit(text))) for question, text in pairs]
@@ -153,12 +146,9 @@ class TextModels:
         tokens = [reader.tokenizer.encode(f" {words}", add_special_tokens=False).ids for reader in readers]
         return float(np.mean([np.log(np.add(ids, 1) * _ZIPF_SCALE).sum() for ids in tokens]))
 
-    def _read_tokens(self, text: str) -> tuple[NDArray[np.int32], Rows]:
-        tokens, rows = self._model(EMBEDDING_MODEL).read(text)
-        return np.array(tokens.offsets, dtype=np.int32), rows
-
     def _embed(self, text: str) -> Rows:
-        total: Rows = self._tokens(text)[1].sum(axis=0)
+        _, rows = self._model(EMBEDDING_MODEL).read(text)
+        total: Rows = rows.sum(axis=0)
         return total / np.linalg.norm(total)
 
     def _score_spans(self, pair: Pair) -> SpanScores:

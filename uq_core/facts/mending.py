@@ -12,13 +12,12 @@ from uq_core.facts.details import Detail
 from uq_core.facts.likeness import are_names
 from uq_core.facts.odds import Read
 from uq_core.facts.offers import Offer
-from uq_core.facts.roles import in_context, placed_in_context
+from uq_core.facts.roles import in_context
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of
 
 _BRACKET = re.compile(r" \(([^()]{1,30})\)")
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
-_FAR = 12.0  # a span's margin; beyond it, more says nothing
 
 
 def read(suspect: Suspect, models: TextModels) -> Read | None:
@@ -40,7 +39,6 @@ def read(suspect: Suspect, models: TextModels) -> Read | None:
         relief=fmean(map(relief, offers, mended)),
         has_both=fmean(each.has_both for each in offers),
         are_names=are_names(ours, offers[0].rival),
-        fills_the_gap=0.0 if ours.kind == "value" else _filling(ours, offers[0].rival, models),
     )
 
 
@@ -48,13 +46,6 @@ def _mended(ours: Detail, offer: Offer, words: str) -> str:
     """If two values of a sentence have swapped places, mending one alone would leave it wrong."""
     is_swap = ours.kind == "value" and not offer.has_both and ours.text in offer.rival.passage.text
     return _saying(ours, words, swaps=is_swap)
-
-
-def _filling(ours: Detail, rival: Detail, models: TextModels) -> float:
-    """The fact's sentence becomes a question, "She survived what as a child?", for the rival's to answer."""
-    said, start, end = placed_in_context(rival)
-    (scores,) = models.spans([(_saying(ours, "what").rstrip(".") + "?", said)])
-    return max(-_FAR, min(scores.margin(start, end), _FAR))
 
 
 def is_only_more_general(suspect: Suspect, models: TextModels) -> bool:

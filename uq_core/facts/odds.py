@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from uq_core.answers.amounts.values import Value
-from uq_core.facts.counterparts import pairing
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import are_names, is_a_near_miss
 from uq_core.facts.roles import Text
@@ -36,10 +35,6 @@ class Signs(NamedTuple):
     is_stressed: float  # the fact
     is_an_entry: float  # the fact, of a list
     details: float  # the log of how many the answer has; the more, the likelier is a chance resemblance
-    kinship_in_place: float = 0.0  # as each is used in its sentence
-    company: float = 0.0  # how alike in meaning the words near them are
-    counterpart: float = 0.0  # how like the fact another word of the rival's sentence is
-    rivals_counterpart: float = 0.0  # and how like the rival another word of the fact's sentence
     constant: float = 1.0
 
 
@@ -51,76 +46,55 @@ class Read(NamedTuple):
     relief: float  # how much less the replies contradict the mended one
     has_both: float  # the share of them that have the fact too
     are_names: float  # to the model any two names exclude each other
-    fills_the_gap: float  # the span model's margin for the rival, asked what stands in the fact's place
     constant: float = 1.0
 
 
 # From `python -m benchmarks.rivals DATA fit`, which sees the development answers only.
 _OF_VALUES = (
     Signs(
-        kinship=5.73,
-        is_near=0.52,
+        kinship=5.42,
+        is_near=0.42,
         rarity=0.0,
-        is_same_form=-0.86,
-        frame=2.42,
-        neighbours=0.48,
-        is_time=-1.52,
-        is_in_a_heading=-2.82,
-        fit=3.69,
-        wordings=3.11,
-        share=3.44,
-        repeated=-4.04,
-        is_in_the_answer=-3.44,
-        lead=7.24,
-        is_stressed=1.83,
-        is_an_entry=-0.32,
-        details=-0.97,
-        constant=-7.1,
+        is_same_form=-0.66,
+        frame=2.43,
+        neighbours=0.51,
+        is_time=-1.65,
+        is_in_a_heading=-2.68,
+        fit=3.74,
+        wordings=3.06,
+        share=3.49,
+        repeated=-4.02,
+        is_in_the_answer=-3.54,
+        lead=7.16,
+        is_stressed=1.51,
+        is_an_entry=-0.11,
+        details=-1.13,
+        constant=-6.25,
     ),
-    Read(
-        unread=0.88,
-        exclusion=0.0,
-        relief=0.4,
-        has_both=-3.99,
-        are_names=0.0,
-        fills_the_gap=0.0,
-        constant=-1.53,
-    ),
+    Read(unread=0.86, exclusion=0.0, relief=0.37, has_both=-3.89, are_names=0.0, constant=-1.49),
 )
 _OF_WORDS = (
     Signs(
-        kinship=3.31,
-        is_near=1.41,
+        kinship=4.04,
+        is_near=1.36,
         rarity=0.56,
-        is_same_form=0.88,
-        frame=2.57,
-        neighbours=0.76,
+        is_same_form=0.91,
+        frame=3.16,
+        neighbours=0.94,
         is_time=0.0,
-        is_in_a_heading=-0.42,
-        fit=-1.45,
-        wordings=3.59,
-        share=3.12,
-        repeated=-3.27,
-        is_in_the_answer=-3.31,
-        lead=4.27,
-        is_stressed=2.01,
-        is_an_entry=2.35,
-        details=-0.7,
-        kinship_in_place=2.49,
-        company=5.36,
-        counterpart=-3.95,
-        rivals_counterpart=-4.26,
-        constant=-8.3,
+        is_in_a_heading=-0.18,
+        fit=0.34,
+        wordings=3.43,
+        share=2.86,
+        repeated=-3.48,
+        is_in_the_answer=-3.41,
+        lead=3.03,
+        is_stressed=1.83,
+        is_an_entry=2.2,
+        details=-0.74,
+        constant=-8.31,
     ),
-    Read(
-        unread=0.74,
-        exclusion=0.23,
-        relief=0.32,
-        has_both=-2.45,
-        are_names=-0.96,
-        fills_the_gap=0.12,
-        constant=-0.11,
-    ),
+    Read(unread=0.7, exclusion=0.26, relief=0.4, has_both=-2.33, are_names=-0.84, constant=-1.08),
 )
 
 
@@ -142,7 +116,6 @@ def resemblance(fact: Detail, rival: Detail, answer: Text) -> dict[str, float]:
         "neighbours": sum(map(str.__eq__, ours.neighbours, theirs.neighbours)),
         "is_time": isinstance(fact.item, Value) and fact.item.is_time,
         "is_in_a_heading": "heading" in (fact.passage.kind, rival.passage.kind),
-        **pairing(fact, rival, models),
     }
 
 

@@ -98,14 +98,6 @@ def in_context(lead: str, text: str) -> str:
     return f"{lead.rstrip(':')}: {text}" if lead and len(text.split()) < 10 else text
 
 
-def placed_in_context(detail: Detail) -> tuple[str, int, int]:
-    """Its sentence or cell, and where it starts and ends there."""
-    passage, item = detail.alone.passage, detail.alone.item
-    text = in_context(passage.lead, passage.text)
-    shift = len(text) - len(passage.text)
-    return text, item.start + shift, item.end + shift
-
-
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:
     """Of two roles, by the words around them and by the meaning of their sentences."""
     are_signs = ours.is_code_or_formula and theirs.is_code_or_formula
