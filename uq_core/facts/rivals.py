@@ -44,12 +44,13 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
             found[ours] = offers
     found = {other: its for ours in found for other, its in _swapped_with(ours, found[ours], repeats)} | found
     taken = {rival for _, rival, _ in placed}
-    for ours in (each for each in weighed if not any(repeats[each].values())):
-        if any(
-            odds >= _DOUBTFUL and each.offers[0].rival not in taken for each, odds in weighed[ours].items()
-        ):
-            found.setdefault(ours, [])
-    return {ours: _evidence(ours, offers) for ours, offers in found.items()}
+    doubtful = [ours for ours in weighed if _is_doubtful(weighed[ours], repeats[ours], taken)]
+    return {ours: _evidence(ours, found.get(ours, [])) for ours in (*found, *doubtful)}
+
+
+def _is_doubtful(weighed: Weighed, repeats: Repeats, taken: set[Detail]) -> bool:
+    free = (odds for each, odds in weighed.items() if each.offers[0].rival not in taken)
+    return not any(repeats.values()) and any(odds >= _DOUBTFUL for odds in free)
 
 
 def _evidence(ours: Detail, offers: Sequence[Offer]) -> dict[int, Evidence]:
