@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import key_words
-from uq_core.answers.replies.names import position_in
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
@@ -41,11 +40,8 @@ def check_facts(
     entries = [*listed_terms(answer, replies.values(), question)]
     terms = [*entries, *(t for t in stressed_terms(answer.claims) if not any(map(t.overlaps, entries)))]
     terms.sort(key=lambda term: term.row)
-    asked = {word.stem for word in question.words}
-    # A hasty question has no capitals, so its names show only in the answer.
-    given = [*given, *(d for d in answer.details if d.kind == "name" and _is_in(d, question))]
     facts, lesser = _facts_of(answer, terms, given, headline.detail if headline else None)
-    asked |= _outvoting(headline, answer)
+    asked = {word.stem for word in question.words} | _outvoting(headline, answer)
     search = Search(answer, replies, [*given, *settled], asked, entries)
     votes = {headline.detail: headline.rivals} if headline else {}
     repeats = {fact: {i: repeat_of(fact, answer, r) for i, r in replies.items()} for fact in facts + lesser}
@@ -81,11 +77,6 @@ def check_facts(
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
-
-
-def _is_in(name: Detail, question: Asked) -> bool:
-    words, asked = (key_words(text, question.language) for text in (name.text, question.text))
-    return bool(words) and position_in(words, asked) is not None
 
 
 def _in_full(fact: Detail, same: Detail | None, reply: Text) -> Detail | None:

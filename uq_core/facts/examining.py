@@ -10,7 +10,7 @@ from uq_core.answers.language.sentences import Passage, passages_of
 from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.claims import Claims, claims_in, shown_text
 from uq_core.answers.replies.finding import find_answer
-from uq_core.answers.replies.names import term_of
+from uq_core.answers.replies.names import position_in, term_of
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Fact, Reading, Sentence, SentenceStatus
 from uq_core.data.transcript import Transcript
@@ -53,7 +53,7 @@ def examine(
         index: Text(claims_in(transcript.replies[index].text or "", language), models)
         for index in _to_read(transcript, reading, examined)
     }
-    given = details_of(claims_in(question.text.replace("?", "."), language), every_capital=language != "de")
+    given = _given(question, answer, language)
     asked = {word.stem for word in question.words}
     facts = check_facts(answer, replies, given, _settled(reading, examined, language), question, headline)
     checked = check_claims(answer, replies, facts)
@@ -67,6 +67,14 @@ def examine(
         tuple(signals_of(claim) if claim else None for claim in found),
         _has_common_ground(answer, replies.values(), asked),
     )
+
+
+def _given(question: Asked, answer: Text, language: str) -> list[Detail]:
+    """The question's details. A hasty one has no capitals, so its names show only in the answer."""
+    given = details_of(claims_in(question.text.replace("?", "."), language), every_capital=language != "de")
+    asked = key_words(question.text, question.language)
+    names = ((d, key_words(d.text, question.language)) for d in answer.details if d.kind == "name")
+    return [*given, *(name for name, words in names if words and position_in(words, asked) is not None)]
 
 
 def _settled(reading: Reading, examined: int | None, language: str) -> list[Detail]:

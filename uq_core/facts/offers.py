@@ -61,7 +61,7 @@ class Search:
 
     def offers(self, ours: Detail, repeats: Repeats) -> dict[Offer, Signs]:
         """None if the question says it, or if even all of them together would not make it differ."""
-        if ours.kind == "term" and self.asked.issuperset(key_words(ours.text, "en")):
+        if ours.kind == "term" and self._is_asked(ours):
             return {}
         offers = [offer for index, same in repeats.items() for offer in self._of_reply(ours, index, same)]
         if not would_differ(repeats, offers):
@@ -84,6 +84,9 @@ class Search:
 
     def is_an_entry(self, detail: Detail) -> bool:
         return detail.heads_an_entry or any(map(detail.overlaps, self.entries))
+
+    def _is_asked(self, detail: Detail) -> bool:
+        return self.asked.issuperset(key_words(detail.text, "en"))
 
     def _signs(self, ours: Detail, offer: Offer, backers: Collection[Offer], repeats: Repeats) -> Signs:
         rival, answer = offer.rival, self.answer
@@ -127,7 +130,7 @@ class Search:
             for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
             if could_replace(ours, each) and is_on_its_scale(ours, each)
             if not any(is_same(each, known) and not says_less(known, each) for known in self.given)
-            if each.kind == "value" or not self.asked.issuperset(key_words(each.text, "en"))
+            if each.kind == "value" or not self._is_asked(each)
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
         words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]

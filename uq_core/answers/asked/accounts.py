@@ -97,7 +97,7 @@ def _lists_as_many(asked: Asked, passages: Sequence[Passage]) -> bool:
 
 
 def _first_part(question: str) -> str:
-    """ "Who was Marie Curie, and why does she matter?" asks for an account, as its first half does."""
+    """The first half of "Who was Marie Curie, and why does she matter?" decides what it asks for."""
     return next(iter(split_questions(question)), "")
 
 
