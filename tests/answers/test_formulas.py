@@ -26,6 +26,12 @@ def value(markdown):
         ("⁴⁄₃πr³", "(4/3)πr^3", "4πr³"),
         ("½mv²", "0.5 × m × v²", "1/(2mv²)"),
         ("sin 2x", "2sin(x)cos(x)", "2sin(x)"),
+        (r"\(2x\sin x + x^2\cos x\)", r"\(x(2 \sin x + x \cos x)\)", r"\(2x\sin x - x^2\cos x\)"),
+        (r"\(\frac12\)", "0.5", r"\(\tfrac13\)"),
+        (r"\(4\,\Omega\)", "4 ohms", r"\(4\,\text{k}\Omega\)"),
+        ("2 MJ", "2,000 kJ", "2 mJ"),
+        ("5,000 mAh", "5 Ah", "5,000 mA"),
+        ("1 MeV", "1,000 keV", "1 GeV"),
         ("8,849 m", "8,848.86 m", "8,850 m"),
         ("180 °C", "356 °F", "180 °F"),
         ("4 °C", "40 °F", "45 °F"),
@@ -36,6 +42,19 @@ def value(markdown):
 def test_values_are_compared_as_mathematics(first, same, other):
     assert value(first).matches(value(same))
     assert not value(first).matches(value(other))
+
+
+@pytest.mark.parametrize(
+    ("latex", "signs"),
+    [
+        (r"\(h\nu \Rightarrow \lambda \neq 0\)", "hν ⇒ λ ≠ 0"),
+        (r"\[x = 3 \qquad \text{or} \qquad \bar{y} = 2\]", "x = 3 or y = 2"),
+        (r"\[\begin{aligned} 2x + 3 &= 7 \\ x &= 2 \end{aligned}\]", "2x + 3 = 7\nx = 2"),
+        (r"C:\Users\Public\Documents", r"C:\Users\Public\Documents"),
+    ],
+)
+def test_latex_commands_become_signs_and_never_words(latex, signs):
+    assert plain_text(latex) == signs
 
 
 def test_a_formula_that_takes_for_ever_is_given_up_on_in_any_thread():

@@ -27,21 +27,25 @@ _NAMED_BY_UNICODE = {
     "force": "newton",
     "angle": "degree radian",
 }
+_PREFIXES = {"μ": "micro", "m": "milli", "": "", "k": "kilo", "M": "mega", "G": "giga"}
+_TAKE_A_PREFIX = {
+    "A": "ampere",
+    "V": "volt",
+    "W": "watt",
+    "N": "newton",
+    "J": "joule",
+    "Ω": "ohm",
+    "Pa": "pascal",
+    "Wh": "watt_hour",
+    "Ah": "ampere_hour",
+    "eV": "electronvolt",
+}
 # Where case tells units apart, or a lower-case form would be an ordinary word.
 _CASED = {
+    **{p + sign: prefix + unit for p, prefix in _PREFIXES.items() for sign, unit in _TAKE_A_PREFIX.items()},
     "C": "celsius",
     "F": "fahrenheit",
     "K": "kelvin",
-    "A": "ampere",
-    "mA": "milliampere",
-    "V": "volt",
-    "mV": "millivolt",
-    "kV": "kilovolt",
-    "W": "watt",
-    "mW": "milliwatt",
-    "MW": "megawatt",
-    "N": "newton",
-    "J": "joule",
     "Mb": "megabit",
     "Gb": "gigabit",
     "AU": "astronomical_unit",
@@ -121,7 +125,6 @@ _SHORT_FORMS = {
     "mmHg": "mmhg mm_hg",
     "mole": "mol",
     "millimole": "mmol",
-    "ohm": "ω",
     # Units in capitals are never converted.
     "IU": "iu international_units",
     "MEQ": "meq",

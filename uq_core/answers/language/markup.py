@@ -15,29 +15,16 @@ _CLOSES = re.compile(
 _CODE = re.compile(r"(```[^`]*+```|`[^`\n]++`)")
 _BRACES = r"\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}"
 _BOX = re.compile(rf"\\(?:boxed|fbox){_BRACES}")
+_ENVIRONMENT = re.compile(r"(?s)\\begin\{(\w{1,12}\*?)\}(.{0,1000}?)\\end\{\1\}")
 _POWER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]{1,6}+(?![⁄/][₀-₉])")  # and not the top of "⁴⁄₃"
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _SMALL_SIGN = re.compile("[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]")  # a power, index or fraction
 _SET_SMALL = re.compile(rf"\w{{0,20}}(?:{_SMALL_SIGN.pattern}\w{{0,20}})+")
-_SYMBOLS = {
-    "times": "×",
-    "cdot": "×",
-    "div": "÷",
-    "pi": "π",
-    "approx": "≈",
-    "pm": "±",
-    "mu": "μ",
-    "circ": "°",
-    "degree": "°",
-    "le": "≤",
-    "leq": "≤",
-    "ge": "≥",
-    "geq": "≥",
-    "infty": "∞",
-    "sqrt": "√",
-    **{name: name for name in ("log", "ln", "sin", "cos", "tan", "exp")},
-    **dict.fromkeys(("left", "right", "quad", "displaystyle"), ""),
-}
+_ARGUMENT = rf"(?: ?{_BRACES}| ?(\d))"  # "\frac12" is a half
+_FUNCTIONS = ("log", "ln", "sin", "cos", "tan", "exp")
+_SIGNS = {"cdot": "×", "circ": "°", "qquad": " "} | dict.fromkeys(
+    ("left", "right", "displaystyle", "bar", "vec", "hat"), ""
+)
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("’‘ʼ′", "'")
     | dict.fromkeys("“”„«»″「」『』《》", '"')
@@ -111,15 +98,24 @@ def _plain_prose(text: str) -> str:
 def _without_commands(text: str) -> str:
     for _ in range(2):
         text = re.sub(
-            rf"\\(?:text|textbf|textit|mathrm|mathbf|operatorname){_BRACES}",
+            rf"\\(?:text|textbf|textit|mathrm|mathbf|operatorname|bar|vec|hat|overline){_BRACES}",
             lambda styled: styled[1].replace("~", " "),
             text,
         )
-        text = re.sub(rf"\\[dt]?frac{_BRACES}{_BRACES}", _fraction, text)
-    return re.sub(r"\\([a-z]{2,12})", lambda command: _SYMBOLS.get(command[1], command[0]), text)
+        text = re.sub(rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", _fraction, text)
+    text = _ENVIRONMENT.sub(lambda lines: re.sub(r"\s*\\\\\s*", "\n", lines[2].replace("&", "")), text)
+    return re.sub(r"(?<=([\w)]))?\\([A-Za-z]{2,18})", _sign, text)
+
+
+def _sign(command: re.Match[str]) -> str:
+    from latex2mathml.symbols_parser import convert_symbol  # slow to load, and most replies have no LaTeX
+
+    before, name = command.groups()
+    if name in _FUNCTIONS:  # "x\cos x" is no word
+        return f" {name}" if before else name
+    return _SIGNS.get(name, chr(int(code, 16)) if (code := convert_symbol(command[0])) else command[0])
 
 
 def _fraction(match: re.Match[str]) -> str:
-    return "/".join(
-        part if re.fullmatch(r"-?(?:\d+|\\?[a-z]+)", part) else f"({part})" for part in match.groups()
-    )
+    parts = (part for part in match.groups() if part is not None)
+    return "/".join(part if re.fullmatch(r"-?(?:\d+|\\?[a-z]+)", part) else f"({part})" for part in parts)
