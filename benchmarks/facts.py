@@ -6,7 +6,7 @@ python -m benchmarks.facts DATA_FOLDER MEASURE ... [--held-out] [--every N]
 from collections.abc import Iterable
 
 from benchmarks.measuring import CASES, Data, Row, load, run, scored, share
-from benchmarks.planted import Twins, real_answers, written_answers
+from benchmarks.planted import Twins, real_answers, three_reply_answers, written_answers
 from benchmarks.reading import sets_that_state_gold, states_gold
 from uq_core.api import score
 
@@ -98,16 +98,23 @@ def side_written(data: Data) -> None:
     _planted(written_answers(data))
 
 
-def _planted(twins: Iterable[Twins]) -> None:
+def three(data: Data) -> None:
+    """Against three replies, with errors in the main point and in side details."""
+    _planted(three_reply_answers(data), "role", ("main", "side"))
+
+
+def _planted(
+    twins: Iterable[Twins], key: str = "kind", kinds: Iterable[str] = ("name", "quantity", "word")
+) -> None:
     """Errors count only where the answer is consistent without them, so that no false alarm catches one."""
     passes, changed = [], []
     for whole, errors in twins:
         passes.append(score(whole).verdict == "consistent")
         changed += [(row["expect"], score(row).to_dict()) for row in errors if passes[-1]]
     share("answers called consistent as they were", passes)
-    for kind in ("name", "quantity", "word"):
-        results = [(error["fact"], result) for error, result in changed if error["kind"] == kind]
-        share(f"with a {kind} changed, still consistent", [r["verdict"] == "consistent" for _, r in results])
+    for kind in kinds:
+        results = [(error["fact"], result) for error, result in changed if error[key] == kind]
+        share(f"changed ({kind}), still consistent", [r["verdict"] == "consistent" for _, r in results])
         share("  that fact differs", [_has(result, fact, "differs") for fact, result in results])
 
 
@@ -121,5 +128,5 @@ def short(data: Data) -> None:
 
 
 if __name__ == "__main__":
-    measures = (chat, fresh, typed, many, years, either_or, explained, side_real, side_written, short)
+    measures = (chat, fresh, typed, many, years, either_or, explained, side_real, side_written, three, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

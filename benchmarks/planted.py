@@ -1,4 +1,4 @@
-"""Long answers with an error planted in a side detail. A model chose the errors."""
+"""Long answers with an error planted in them. A model chose the errors."""
 
 from collections.abc import Iterator
 
@@ -18,6 +18,16 @@ def real_answers(data: Data) -> Iterator[Twins]:
 def written_answers(data: Data) -> Iterator[Twins]:
     for row in data.rows(CASES / "long-chat-answers.jsonl"):
         yield from _each_text(row)
+
+
+def three_reply_answers(data: Data) -> Iterator[Twins]:
+    """As a check by copy and paste has them. Each of four texts takes its turn as the answer."""
+    for row in data.rows(CASES / "three-reply-answers.jsonl"):
+        for at, text in enumerate(texts := row["texts"]):
+            whole = {"question": row["question"], "wordings": [{"replies": texts[:at] + texts[at + 1 :]}]}
+            errors = [error for error in row["changes"] if error["text"] == at]
+            changed = [whole | {"answer": text.replace(e["old"], e["new"]), "expect": e} for e in errors]
+            yield whole | {"answer": text}, changed
 
 
 def _each_text(row: Row) -> Iterator[Twins]:

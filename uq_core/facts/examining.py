@@ -17,6 +17,7 @@ from uq_core.data.transcript import Transcript
 from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
+from uq_core.facts.main_point import with_main_point
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import FEWEST, status_from
@@ -56,6 +57,7 @@ def examine(
     given = _given(question, answer, language)
     asked = {word.stem for word in question.words}
     facts = check_facts(answer, replies, given, _settled(reading, examined, language), question, headline)
+    facts = with_main_point(facts, answer, replies, question)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim) for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]

@@ -104,7 +104,8 @@ def _evidence(
             evidence[index] = Evidence(index, evidence[index].text, "repeats")
         elif (
             found.contradiction >= _CONTRADICTED
-            and not (_is_a_label(passage) or _is_a_label(nearest[index][1]) or own_dates(passage.text))
+            and not any(_is_a_label(each) or each.is_an_equation for each in (passage, nearest[index][1]))
+            and not own_dates(passage.text)
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)

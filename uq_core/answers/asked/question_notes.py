@@ -121,7 +121,7 @@ _ITEM_MARK = re.compile(r"(?:[-*•]|\(?\d{1,2}[.)]|\(?[a-z]\)) ")
 _STARTS_A_QUESTION = re.compile(rf"(?i)[¿\s]*(?:(?:in|on|at|to|for|by) )?(?:{_ASKS}|{_VERB})\b")
 _SECOND_QUESTION = re.compile(
     rf"(?i),? (?:and|und|et|y) (?=(?:in )?(?:{_ASKS}(?: \w+){{0,2}} (?:{_VERB}|ist|hat|wurde|est|es|fue)\b"
-    r"|who (?:\w+ed|wrote|won|built|made)\b))"
+    rf"|who (?:\w+ed|wrote|won|built|made)\b)|{_VERB} (?:i|you|he|she|it|we|they|that|there)\b)"
 )
 _ASKING_WORD = re.compile(rf"(?i)\b{_ASKS}\b")
 _GUESSES = re.compile(r"(?i);|\b(?:or|oder|ou)\b|^\S+$(?<!？)")
@@ -174,7 +174,7 @@ def split_questions(question: str) -> list[str]:
         elif found and _only_adds(part):
             found[-1] += f" {part}"
         else:
-            found.extend(_split_at_and(part))
+            found.extend(split_at_and(part))
     if len(found) < 2:
         return [question] if question else []
     return [" ".join([*context, part]) for part in found]
@@ -201,7 +201,7 @@ def _only_adds(part: str) -> bool:
     return not asks and (guess_language(part) == "en" or bool(_GUESSES.search(part)))
 
 
-def _split_at_and(question: str) -> list[str]:
+def split_at_and(question: str) -> list[str]:
     first, *others = _SECOND_QUESTION.split(question)
     # "When and where was it?" is one question, and so is "... who sang and who acted?"
     if not others or len(first.split()) < 3 or not _STARTS_A_QUESTION.match(first) or _RELATIVE.search(first):

@@ -7,6 +7,7 @@ from typing import Literal
 
 from uq_core.answers.amounts.values import Value, find_values
 from uq_core.answers.asked.choices import Choices, parse_choices
+from uq_core.answers.asked.question_notes import split_at_and
 from uq_core.answers.language.blocks import plain_text
 from uq_core.answers.language.languages import guess_language, language_counts
 from uq_core.answers.language.sentences import passages_of
@@ -15,6 +16,7 @@ from uq_core.answers.language.words import Word, split_words
 
 Kind = Literal["person", "time", "place", "amount", "explanation", "thing", "yes or no"]
 _KINDS: tuple[Kind, ...] = ("time", "amount", "person", "place", "explanation", "thing")
+_ONE_FACT = ("time", "amount", "person", "place")
 _AUXILIARY = re.compile(
     r"(?:^|[,:] )(?:so |and |but )?(?:(?:is|are|was|were|am|do|does|did|has|have|had|could|should|would"
     r"|must|might"
@@ -52,6 +54,7 @@ class Asked:
     values: tuple[Value, ...]
     choices: Choices | None
     asking: str  # the sentence that asks
+    prompt: str  # the question as the models read it
     sides: frozenset[str]  # the stems around the "or" of "gold or silver?"
     wants_year: bool
     wants_day: bool
@@ -61,13 +64,6 @@ class Asked:
     @property
     def offers_sides(self) -> bool:
         return bool(self.sides)
-
-    @property
-    def prompt(self) -> str:
-        """The question as the models read it."""
-        return " ".join(
-            (self.text if len(self.text) <= _LONGEST_PROMPT else self.asking[-_LONGEST_PROMPT:]).split()
-        )
 
 
 @lru_cache(maxsize=256)
@@ -79,15 +75,22 @@ def analyse_question(question: str) -> Asked:
     low = lowered(asking)
     low = low[polite.end() :] if language == "en" and (polite := _POLITE.match(low)) else low
     is_closed = bool(_TRUE_OR_FALSE.search(lowered(text)))
+    kind = "yes or no" if is_closed else _kind(low, language)
+    prompt = text if len(text) <= _LONGEST_PROMPT else asking[-_LONGEST_PROMPT:]
+    if kind in _ONE_FACT and (first := split_at_and(asking)[0]) != asking and " or " in asking[len(first) :]:
+        prompt, asking = prompt.replace(asking, first), first
+    if kind == "yes or no" and not is_closed:  # "Yes" must follow it, and not an afterthought
+        prompt = "".join(prompt.partition(asking)[:2])
     sides = [] if is_closed else _sides(asking, language)
     return Asked(
         text,
         language,
-        "yes or no" if is_closed else _kind(low, language),
+        kind,
         split_words(text, language),
         find_values(text, language),
         choices,
         asking,
+        " ".join(prompt.split()),
         sides=frozenset(word.stem for side in sides for word in side),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),

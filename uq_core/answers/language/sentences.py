@@ -21,6 +21,7 @@ _GERMAN_ORDINAL = re.compile(
 _REFERENCE = re.compile(r"[A-Z].{0,160}?\(\d{4}[a-z]?\)[.,:] ")  # its full stops end no sentence
 _WINDOW = 2000
 _LONGEST_TITLE = 6  # words
+_WORDS_IN_AN_EQUATION = 2
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Passage:
     @property
     def asks(self) -> bool:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
+
+    @property
+    def is_an_equation(self) -> bool:
+        """With hardly a word in it. The entailment model takes any two of those to contradict each other."""
+        return "=" in self.text and len(re.findall(r"[^\W\d]{4,}", self.text)) <= _WORDS_IN_AN_EQUATION
 
 
 @lru_cache(maxsize=1024)

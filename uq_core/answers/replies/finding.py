@@ -58,7 +58,11 @@ def find_answer(
     is_account = is_account and not question.choices and question.kind != "yes or no"
     if stated := _stated(shown, text):
         claims = replace(claims_in(stated, question.language), is_hedged=whole.is_hedged)
-        if answer := _read(stated, claims, question, asked, models):
+        # A boxed 3/4 does not say whether a series converges.
+        is_a_side_result = (
+            _is_yes_or_no(claims, question) and not question.choices and not re.search(r"[^\W\d]{2}", stated)
+        )
+        if not is_a_side_result and (answer := _read(stated, claims, question, asked, models)):
             return answer
     if not is_account and (answer := _read(text, whole, question, asked, models)):
         return answer

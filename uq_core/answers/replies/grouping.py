@@ -107,9 +107,11 @@ def _pairs(groups: Sequence[Cluster], leaders: int) -> Iterator[tuple[Cluster, C
 def _together(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
     """A reply that states a commoner candidate, and no rival in its role, votes for that candidate."""
 
-    def stated_by(candidate: Cluster) -> int:
+    def stated_by(candidate: Cluster) -> tuple[int, bool]:
+        """Every worked answer states its steps too, but only its result in bold."""
         others = (reply for group in groups if group is not candidate for reply in group.members)
-        return len(candidate.members) + sum(bool(places_of(candidate.fullest, reply)) for reply in others)
+        count = len(candidate.members) + sum(bool(places_of(candidate.fullest, reply)) for reply in others)
+        return count, candidate.fullest.is_in_bold
 
     candidates = [group for group in groups if group.fullest.items][:_CANDIDATES]
     for candidate in sorted(candidates, key=stated_by, reverse=True):

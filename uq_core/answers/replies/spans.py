@@ -76,6 +76,7 @@ class Spans:
             margin = max(margin, 0)
         elif is_value and "=" in passage.text[: item.start]:
             margin = max(margin, (offset + place.start) / _CHARACTERS)
+        is_given = isinstance(item, Value) and any(map(item.covers, self._question.values))
         is_wrong_kind = (
             not isinstance(item, Value) or (kind == "amount" and item.is_date)
             if kind in ("amount", "time")
@@ -88,7 +89,7 @@ class Spans:
             + _HEADLINE * (place.passage <= opening and is_apart and bool(passage.emphasis))
             + _WRONG_KIND * is_wrong_kind
             + _WORKING * (is_value and self._is_working(place))
-            + _GIVEN * (item in self._question.values and not is_apart)
+            + _GIVEN * (is_given and not (is_apart or self._question.offers_sides))
         )
 
     def best(self) -> Place | None:

@@ -67,6 +67,10 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     is_shared = mentions(ours, second.claims) and mentions(theirs, first.claims)
     if (is_alike and not is_shared) or first.claims.language != "en":  # there the model misses contradictions
         return True
+    if any(
+        each.place and each.claims.passages[each.place.passage].is_an_equation for each in (first, second)
+    ):
+        return is_alike
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
 
