@@ -107,16 +107,17 @@ def _pairs(groups: Sequence[Cluster], leaders: int) -> Iterator[tuple[Cluster, C
 def _together(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
     """A reply that states a commoner candidate, and no rival in its role, votes for that candidate."""
 
-    def stated_by(candidate: Cluster) -> tuple[int, bool]:
-        """Every worked answer states its steps too, but only its result in bold."""
+    def stated_by(candidate: Cluster) -> int:
         others = (reply for group in groups if group is not candidate for reply in group.members)
-        count = len(candidate.members) + sum(bool(places_of(candidate.fullest, reply)) for reply in others)
-        return count, candidate.fullest.is_in_bold
+        return len(candidate.members) + sum(bool(places_of(candidate.fullest, reply)) for reply in others)
 
     candidates = [group for group in groups if group.fullest.items][:_CANDIDATES]
-    for candidate in sorted(candidates, key=stated_by, reverse=True):
+    candidates.sort(key=stated_by, reverse=True)
+    for rank, candidate in enumerate(candidates):
         for other in groups:
-            if other is candidate or not candidate.members:
+            # Every worked answer states its steps, but one reply's step is not what the rest answered.
+            is_ahead = other in candidates[:rank] and len(other.members) > len(candidate.members)
+            if other is candidate or is_ahead or not candidate.members:
                 continue
             stated, own = candidate.plainest(), [r for r in other.members if r not in other.joined]
             moving = [reply for reply in own if states(reply, stated, comparer)]
