@@ -30,10 +30,9 @@ def with_main_point(
     first, last = passage.start, passage.start + len(passage.text)
     if any(f.status == "differs" and f.block == passage.block and first <= f.start < last for f in facts):
         return [*facts]
-    said = {index: reply for index, reply in replies.items() if reply.claims.passages}
-    order = sorted(said, key=lambda index: [each.text for each in said[index].claims.passages])
-    read = order[:: max(1, len(order) // MOST_READ)][:MOST_READ]
-    evidence = tuple(_stance(index, said[index], row, answer, question, models) for index in sorted(read))
+    texts = sorted(([p.text for p in reply.claims.passages], index) for index, reply in replies.items())
+    read = sorted(index for text, index in texts[:: max(1, len(texts) // MOST_READ)][:MOST_READ] if text)
+    evidence = tuple(_stance(index, replies[index], row, answer, question, models) for index in read)
     if sum(each.stance == "contradicts" for each in evidence) < max(FEWEST, len(read) / 2):
         return [*facts]
     text = passage.text[start:end].rstrip(".")

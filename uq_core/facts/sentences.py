@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from uq_core.answers.language.sentences import Passage
+from uq_core.answers.language.sentences import Passage, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.details import own_dates
@@ -104,7 +104,7 @@ def _evidence(
             evidence[index] = Evidence(index, evidence[index].text, "repeats")
         elif (
             found.contradiction >= _CONTRADICTED
-            and not any(_is_a_label(each) or each.is_an_equation for each in (passage, nearest[index][1]))
+            and not any(_is_a_label(p) or is_an_equation(p.text) for p in (passage, nearest[index][1]))
             and not own_dates(passage.text)
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):

@@ -121,7 +121,8 @@ _ITEM_MARK = re.compile(r"(?:[-*•]|\(?\d{1,2}[.)]|\(?[a-z]\)) ")
 _STARTS_A_QUESTION = re.compile(rf"(?i)[¿\s]*(?:(?:in|on|at|to|for|by) )?(?:{_ASKS}|{_VERB})\b")
 _SECOND_QUESTION = re.compile(
     rf"(?i),? (?:and|und|et|y) (?=(?:in )?(?:{_ASKS}(?: \w+){{0,2}} (?:{_VERB}|ist|hat|wurde|est|es|fue)\b"
-    rf"|who (?:\w+ed|wrote|won|built|made)\b)|{_VERB} (?:i|you|he|she|it|we|they|that|there)\b)"
+    r"|who (?:\w+ed|wrote|won|built|made)\b)"
+    r"|(?:is|are|was|were|does|can|will|should) (?:i|you|he|she|it|we|they|that|there)\b)"
 )
 _ASKING_WORD = re.compile(rf"(?i)\b{_ASKS}\b")
 _GUESSES = re.compile(r"(?i);|\b(?:or|oder|ou)\b|^\S+$(?<!？)")

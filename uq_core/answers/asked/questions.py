@@ -77,7 +77,8 @@ def analyse_question(question: str) -> Asked:
     is_closed = bool(_TRUE_OR_FALSE.search(lowered(text)))
     kind = "yes or no" if is_closed else _kind(low, language)
     prompt = text if len(text) <= _LONGEST_PROMPT else asking[-_LONGEST_PROMPT:]
-    if kind in _ONE_FACT and (first := split_at_and(asking)[0]) != asking and " or " in asking[len(first) :]:
+    first = split_at_and(asking)[0]
+    if kind in _ONE_FACT and " or " in asking[len(first) :]:  # "Who wrote it, and was it a man or a woman?"
         prompt, asking = prompt.replace(asking, first), first
     if kind == "yes or no" and not is_closed:  # "Yes" must follow it, and not an afterthought
         prompt = "".join(prompt.partition(asking)[:2])

@@ -38,10 +38,10 @@ class Passage:
     def asks(self) -> bool:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
 
-    @property
-    def is_an_equation(self) -> bool:
-        """With hardly a word in it. The entailment model takes any two of those to contradict each other."""
-        return "=" in self.text and len(re.findall(r"[^\W\d]{4,}", self.text)) <= _WORDS_IN_AN_EQUATION
+
+def is_an_equation(text: str) -> bool:
+    """With hardly a word in it. The entailment model often takes two steps of a sum to contradict."""
+    return "=" in text and len(re.findall(r"[^\W\d]{4,}", text)) <= _WORDS_IN_AN_EQUATION
 
 
 @lru_cache(maxsize=1024)

@@ -59,9 +59,8 @@ def find_answer(
     if stated := _stated(shown, text):
         claims = replace(claims_in(stated, question.language), is_hedged=whole.is_hedged)
         # A boxed 3/4 does not say whether a series converges.
-        is_a_side_result = (
-            _is_yes_or_no(claims, question) and not question.choices and not re.search(r"[^\W\d]{2}", stated)
-        )
+        is_closed = question.kind == "yes or no" and not (question.choices or question.offers_sides)
+        is_a_side_result = is_closed and last_box(shown) and not opening_word(claims)
         if not is_a_side_result and (answer := _read(stated, claims, question, asked, models)):
             return answer
     if not is_account and (answer := _read(text, whole, question, asked, models)):

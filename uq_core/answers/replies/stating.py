@@ -3,6 +3,7 @@
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.sentences import is_an_equation
 from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.answers import Answer, Item, Place
 from uq_core.answers.replies.asserting import LIKELY, SURE, as_sentence
@@ -67,9 +68,7 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     is_shared = mentions(ours, second.claims) and mentions(theirs, first.claims)
     if (is_alike and not is_shared) or first.claims.language != "en":  # there the model misses contradictions
         return True
-    if any(
-        each.place and each.claims.passages[each.place.passage].is_an_equation for each in (first, second)
-    ):
+    if any(is_an_equation(each.sentence) for each in (first, second)):
         return is_alike
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)

@@ -1,0 +1,31 @@
+"""The words that an answer stresses as it opens, where no one word of the replies stands in their place."""
+
+from tests.facts.test_facts import checked
+
+VASA = "Why did the Vasa sink so quickly?"
+SANK = "The Vasa sank because it **{}**. It went down in Stockholm harbour in 1628, on its first voyage."
+CAUSES = [
+    "It came down to poor stability and open gunports. A gust in Stockholm harbour was enough in 1628.",
+    "Its centre of gravity was too high. In 1628 a gust made it heel in Stockholm harbour, and it flooded.",
+    "The main problem was too much weight high up. It capsized off Stockholm in 1628, on its first voyage.",
+]
+
+
+def test_a_cause_that_the_replies_contradict_in_their_own_words_differs(models):
+    result = checked(models, VASA, SANK.format("struck a submerged rock"), CAUSES)
+    assert [fact.text for fact in result.facts_that("differs")] == ["struck a submerged rock"]
+    assert result.verdict in ("mixed", "inconsistent")
+
+
+def test_the_same_cause_in_words_of_its_own_does_not(models):
+    result = checked(models, VASA, SANK.format("was dangerously top-heavy"), CAUSES)
+    assert (result.verdict, result.facts_that("differs")) == ("consistent", [])
+
+
+def test_the_order_of_many_replies_decides_nothing(models):
+    replies = [f"{text} {more}" for text in CAUSES for more in ("", "It is in a museum.", "It was raised.")]
+    answer = SANK.format("struck a submerged rock")
+    forth, back = (
+        checked(models, VASA, answer, each).facts_that("differs") for each in (replies, replies[::-1])
+    )
+    assert [fact.others for fact in forth] == [fact.others for fact in back] != []
