@@ -68,7 +68,8 @@ def offer_correcting_one(check: Check, result: Scored, reply: str, name: str) ->
         return
     label = (read.short if read.group is None else result.reading.labels[read.group]).removesuffix(".")
     how = {"answer": f"was read as “{shorten(label, 80)}”", "declined": "was read as giving no answer"}
-    if check.plan.long:  # then the label may be a sentence of another reply
+    stands_alone = read.kind == "answer" and read.group is None
+    if check.plan.long and not stands_alone:  # then the label may be a sentence of another reply
         how |= {"answer": f"was grouped with “{shorten(label, 80)}”", "unread": "is compared by its facts"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         text(f"{name} {how.get(read.kind, 'has no one answer that could be read')}.", quiet=True)
