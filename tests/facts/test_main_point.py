@@ -29,3 +29,13 @@ def test_the_order_of_many_replies_decides_nothing(models):
         checked(models, VASA, answer, each).facts_that("differs") for each in (replies, replies[::-1])
     )
     assert [fact.others for fact in forth] == [fact.others for fact in back] != []
+
+
+def test_accounts_of_how_it_happened_agree_though_each_has_another_key_word(models):
+    answer = "Hamilton was **shot in a duel with Aaron Burr**. They met at Weehawken in July 1804."
+    replies = [
+        "He was fatally wounded in a pistol **duel with Aaron Burr** at Weehawken, on July 11, 1804.",
+        "Vice President Aaron Burr shot him in a duel.\n\n- **When:** July 1804\n- **Where:** Weehawken",
+        "A feud with Aaron Burr ended in a duel in July 1804. Burr's bullet struck him in the abdomen.",
+    ]
+    assert checked(models, "How did Alexander Hamilton die?", answer, replies).verdict == "consistent"

@@ -60,10 +60,11 @@ def as_statement(claims: Claims, question: Asked, models: TextModels) -> Answer 
 def as_explanations(
     answers: Iterable[Answer | None], question: Asked, models: TextModels
 ) -> dict[Answer, Answer]:
-    """If most answer in a string of ordinary words, as to "What does tacet mean?", each is taken whole."""
+    """Each taken whole, if most answer in ordinary words ("What does tacet mean?") or tell how at length."""
     read = [each for each in answers if each and each.form in ("items", "statement")]
     is_open = question.kind in ("thing", "explanation") and question.language == "en" and not question.choices
-    if not is_open or 2 * sum(map(_is_wordy, read)) < len(read):
+    wordy = [a for a in read if _is_wordy(a) or (question.kind == "explanation" and a.is_one_of_many)]
+    if not is_open or 2 * len(wordy) < len(read):
         return {}
     spans = (each for each in read if each.items and len(each.sentence.split()) > len(each.short.split()))
     return {each: whole for each in spans if (whole := as_statement(each.claims, question, models))}
