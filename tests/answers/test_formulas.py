@@ -29,6 +29,7 @@ def value(markdown):
         (r"\(2x\sin x + x^2\cos x\)", r"\(x(2 \sin x + x \cos x)\)", r"\(2x\sin x - x^2\cos x\)"),
         (r"\(\frac12\)", "0.5", r"\(\tfrac13\)"),
         (r"\(4\,\Omega\)", "4 ohms", r"\(4\,\text{k}\Omega\)"),
+        (r"\(2\frac{1}{2}\)", "2.5", "21/2"),
         ("2 MJ", "2,000 kJ", "2 mJ"),
         ("5,000 mAh", "5 Ah", "5,000 mA"),
         ("1 MeV", "1,000 keV", "1 GeV"),

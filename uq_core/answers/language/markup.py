@@ -118,4 +118,5 @@ def _sign(command: re.Match[str]) -> str:
 
 def _fraction(match: re.Match[str]) -> str:
     parts = (part for part in match.groups() if part is not None)
-    return "/".join(part if re.fullmatch(r"-?(?:\d+|\\?[a-z]+)", part) else f"({part})" for part in parts)
+    gap = " " * match.string[match.start() - 1 : match.start()].isdigit()  # two and a half is not 21/2
+    return gap + "/".join(p if re.fullmatch(r"-?(?:\d+|\\?[a-z]+)", p) else f"({p})" for p in parts)
