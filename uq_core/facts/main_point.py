@@ -13,7 +13,7 @@ from uq_core.answers.replies.asserting import SURE, as_sentence
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.roles import Text
-from uq_core.facts.sentences import MOST_READ
+from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST
 
 _NEAREST = 2  # passages of a reply that are read with its opening
@@ -30,8 +30,8 @@ def with_main_point(
     first, last = passage.start, passage.start + len(passage.text)
     if any(f.status == "differs" and f.block == passage.block and first <= f.start < last for f in facts):
         return [*facts]
-    texts = sorted(([p.text for p in reply.claims.passages], index) for index, reply in replies.items())
-    read = sorted(index for text, index in texts[:: max(1, len(texts) // MOST_READ)][:MOST_READ] if text)
+    texts = [([p.text for p in reply.claims.passages], index) for index, reply in replies.items()]
+    read = sorted(index for text, index in few_to_read(texts) if text)
     evidence = tuple(_stance(index, replies[index], row, answer, question, models) for index in read)
     if sum(each.stance == "contradicts" for each in evidence) < max(FEWEST, len(read) / 2):
         return [*facts]
@@ -50,9 +50,8 @@ def _lone_stresses(
     for row, passage in enumerate(passages):
         if passage.kind == "paragraph" and passage.block == passages[answer.claims.opening].block:
             words = [w for w in split_words(passage.text, "en") if w.text.isalpha() and not w.is_function]
-            for start, end in passage.emphasis:
-                is_a_label = ":" in passage.text[end - 1 : end + 1]
-                if not is_a_label and any(start <= w.start < end and w.stem not in known for w in words):
+            for start, end in passage.stresses:
+                if any(start <= w.start < end and w.stem not in known for w in words):
                     yield row, start, end
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from uq_core.answers.language.sentences import Passage, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
@@ -18,6 +19,8 @@ _SAME_WORDS = 0.65
 MOST_READ = 6  # replies for a sentence
 _WEIGHED = 0.15  # the share of the replies, the closest first
 _SHORTEST_CLAIM = 2  # key words
+
+Said = TypeVar("Said")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,11 @@ def check_claims(answer: Text, replies: Mapping[int, Text], facts: Sequence[Fact
             closeness = tuple(each for each, _ in nearest.values())
             found.append(Claim(passage, own, _evidence(passage, own, nearest, models), closeness, backing))
     return found
+
+
+def few_to_read(texts: Sequence[tuple[Said, int]]) -> list[tuple[Said, int]]:
+    """An even sample of (text, reply), sorted so that the order of the replies decides nothing."""
+    return sorted(texts)[:: max(1, len(texts) // MOST_READ)][:MOST_READ]
 
 
 def _is_a_label(passage: Passage) -> bool:
@@ -88,7 +96,7 @@ def _evidence(
         if is_near and not is_copy and set(of_facts) <= {"repeats"}:
             unsettled.append((in_context(theirs.lead, theirs.text), index))
     claim = in_context(passage.lead, passage.text)
-    unsettled = sorted(unsettled)[:: max(1, len(unsettled) // MOST_READ)][:MOST_READ]
+    unsettled = few_to_read(unsettled)
     unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
     for done, (premise, index) in enumerate(unsettled):
         stances, left = [each.stance for each in evidence.values()], len(unsettled) - done

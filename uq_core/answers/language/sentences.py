@@ -38,6 +38,11 @@ class Passage:
     def asks(self) -> bool:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
 
+    @property
+    def stresses(self) -> list[Stretch]:
+        """Its bold stretches, without those that end in a colon and only label what follows."""
+        return [(start, end) for start, end in self.emphasis if ":" not in self.text[end - 1 : end + 1]]
+
 
 def is_an_equation(text: str) -> bool:
     """With hardly a word in it. The entailment model often takes two steps of a sum to contradict."""

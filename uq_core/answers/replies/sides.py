@@ -168,9 +168,7 @@ def _places_of(text: str, others: str, claims: Claims) -> list[Place]:
 
 
 def _is_stressed(place: Place, claims: Claims) -> bool:
-    """In bold, and no label."""
-    passage = claims.passages[place.passage]
-    return any(a <= place.start < b and ":" not in passage.text[b - 1 : b + 1] for a, b in passage.emphasis)
+    return any(start <= place.start < end for start, end in claims.passages[place.passage].stresses)
 
 
 def _chances(stands: Sequence[Stand]) -> list[float]:

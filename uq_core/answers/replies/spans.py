@@ -181,11 +181,7 @@ def _set_apart(passage: Passage) -> list[tuple[int, int]]:
     """Bold words, unless they label what follows, or else the whole of a fragment."""
     text = passage.text
     if passage.emphasis:
-        return [
-            (a, b)
-            for a, b in passage.emphasis
-            if ":" not in text[b - 1 : b + 1] and len(text[a:b].split()) <= _LONGEST_BOLD
-        ]
+        return [(a, b) for a, b in passage.stresses if len(text[a:b].split()) <= _LONGEST_BOLD]
     is_fragment = len(text.split()) <= _FRAGMENT and ":" not in text and passage.kind != "heading"
     return [(0, len(text))] * is_fragment
 
