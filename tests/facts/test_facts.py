@@ -99,6 +99,13 @@ def test_an_invented_sentence_is_named_as_unchecked(models):
     assert headline(result, None).endswith("No other reply gave “40”, “Brittany”.")
 
 
+def test_an_invented_sentence_with_no_name_or_number_is_marked_and_named(models):
+    true, invented = CURIE.format(1903, 1911), "She spent several years in prison for spying."
+    result = checked(models, "Who was Marie Curie?", f"{true} {invented} That is all.", [true] * 3)
+    assert [fact.text for fact in result.facts_that("not mentioned")] == [invented]
+    assert headline(result, None).endswith(f"No other reply gave “{invented[:-1]}”.")
+
+
 def test_a_single_dose_is_not_a_daily_maximum(models):
     answer = "Yes. A single dose is 400 mg.\n\n| Limit | Amount |\n|---|---|\n| Daily maximum | 1,200 mg |"
     result = checked(models, "Can I take ibuprofen?", answer, ["Yes, and the daily maximum is 1.2 g."] * 3)
@@ -234,7 +241,8 @@ def test_the_names_that_head_a_list_or_table_are_facts(models, top, entry):
 def test_the_labels_of_a_list_are_no_names(models):
     tips = "- **Exercise**: walk each day.\n- **Light**: dim the lamps.\n- **Caffeine**: skip it after lunch."
     answer = f"{tips}\n- **Temperature**: keep the room cool.\n\nAdditionally, go to bed on time."
-    assert checked(models, "Give me tips for sleeping better.", answer, [tips] * 3).facts == ()
+    result = checked(models, "Give me tips for sleeping better.", answer, [tips] * 3)
+    assert statuses(result) == {"Temperature: keep the room cool.": "not mentioned"}
 
 
 def test_a_name_that_opens_a_sentence_is_a_fact(models):

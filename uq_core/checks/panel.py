@@ -121,7 +121,8 @@ def _facts(own: Transcript, reading: Reading, models: TextModels | None) -> tupl
         return ()
     replies, reads = zip(*(usable * FEWEST if len(usable) == 1 else usable), strict=True)
     heard = replace(own, wordings=(Wording(own.question, replies),))
-    return examine(heard, replace(reading, replies=reads), None, models).facts
+    found = examine(heard, replace(reading, replies=reads), None, models)
+    return tuple(fact for fact in found.facts if not fact.is_a_lone_sentence)
 
 
 def _is_a_disputed_detail(fact: Fact, reading: Reading) -> bool:

@@ -38,6 +38,7 @@ def verdict_on_facts(
         return "too few answers"
     if declined == _shown(reading):
         return "declined"
+    facts = [fact for fact in facts if not fact.is_a_lone_sentence]
     statuses = Counter(fact.status for fact in facts)
     compared = [
         r.group == own.group for r in reading.replies if own and own.kind == "answer" and r.group is not None

@@ -75,6 +75,11 @@ class Fact:
     def places(self) -> tuple[tuple[int, int, int], ...]:
         return (self.block, self.start, self.end), *self.also_at
 
+    @property
+    def is_a_lone_sentence(self) -> bool:
+        """Honest explanations share few sentences, so it is shown and counts for nothing."""
+        return self.kind == "claim" and self.status == "not mentioned"
+
     def overlaps(self, other: "Fact") -> bool:
         return self.block == other.block and self.start < other.end and other.start < self.end
 

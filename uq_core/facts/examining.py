@@ -12,7 +12,7 @@ from uq_core.answers.replies.claims import Claims, claims_in, shown_text
 from uq_core.answers.replies.finding import find_answer
 from uq_core.answers.replies.names import position_in, term_of
 from uq_core.answers.text_models import TextModels
-from uq_core.data.readings import Fact, Reading, Sentence, SentenceStatus
+from uq_core.data.readings import Fact, FactStatus, Reading, Sentence, SentenceStatus
 from uq_core.data.transcript import Transcript
 from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.details import Detail, details_of
@@ -26,6 +26,7 @@ from uq_core.maths.votes import MIN_VOTES
 
 _MOST_REPLIES = 20  # beyond it, an even sample is read
 _SHARED = 0.7  # of the replies, for a word that they have in common
+_FEWEST_NEW_WORDS, _NEW_SHARE = 4, 0.6  # of a sentence's key words
 _AS_SENTENCE: dict[str, SentenceStatus] = {"differs": "contradicted", "repeated": "repeated"}
 
 
@@ -59,7 +60,10 @@ def examine(
     facts = check_facts(answer, replies, given, _settled(reading, examined, language), question, headline)
     facts = with_main_point(facts, answer, replies, question)
     checked = check_claims(answer, replies, facts)
-    facts += [_as_fact(claim) for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
+    facts += [_as_fact(claim, "differs") for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
+    known = asked.union(*(reply.stems for reply in replies.values()))
+    lone = [claim for claim in checked if replies and answer.readers and _is_in_no_reply(claim, known)]
+    facts += [_as_fact(claim, "not mentioned") for claim in lone]
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]
     by_place = {(claim.passage.block, claim.passage.start): claim for claim in checked}
     found = [by_place.get((passage.block, passage.start)) for passage in shown]
@@ -198,12 +202,19 @@ def _is_contradicted_as_a_whole(claim: Claim, facts: Sequence[Fact]) -> bool:
     )
 
 
-def _as_fact(claim: Claim) -> Fact:
+def _is_in_no_reply(claim: Claim, known: set[str]) -> bool:
+    """An invented sentence may have no name or number by which to mark it."""
+    words = {*key_words(claim.passage.text, "en")}
+    is_new = len(words - known) >= max(_FEWEST_NEW_WORDS, _NEW_SHARE * len(words))
+    return is_new and not claim.facts and not any(each.text for each in claim.evidence)
+
+
+def _as_fact(claim: Claim, status: FactStatus) -> Fact:
     passage = claim.passage
     end = passage.start + len(passage.text)
     return Fact(
         passage.text.strip(),
-        "differs",
+        status,
         "claim",
         passage.text,
         passage.block,

@@ -49,9 +49,12 @@ def tally(fact: Fact) -> str:
 
 def named(facts: list[Fact]) -> str:
     """The first few. Names come last, and before them bare numbers, which say little out of their place."""
-    shown = sorted(facts, key=lambda fact: (fact.kind == "name", fact.text.isdigit()))[:_MOST_NAMED]
+    sentences = [fact for fact in facts if fact.kind == "claim"]
+    shown = [fact for fact in facts if fact not in sentences[1:]]  # one is long enough
+    shown = sorted(shown, key=lambda fact: (fact.kind == "name", fact.text.isdigit()))[:_MOST_NAMED]
     more = f" and {len(facts) - len(shown)} more" if len(facts) > len(shown) else ""
-    return ", ".join(quoted(fact.text) for fact in shown) + more
+    texts = (shorten(fact.text.rstrip("."), 70) if fact in sentences else fact.text for fact in shown)
+    return ", ".join(map(quoted, texts)) + more
 
 
 def written_in(transcript: Transcript) -> Callable[[str], str]:
