@@ -99,8 +99,8 @@ def offer_record_keeping(check: Check) -> None:
         run_again = st.button(again)
         offer_file("Report (HTML)", lambda: render("report", check), f"{name}.html")
         offer_file("CSV", lambda: replies_csv(check), f"{name}.csv")
-        if check.result and shows_facts(check.result) and (facts := check.result.facts):
-            offer_file("Facts table", lambda: facts_csv(facts), f"{name}-facts.csv")
+        if (result := check.result) and shows_facts(result) and result.facts:
+            offer_file("Facts table", lambda: facts_csv(result), f"{name}-facts.csv")
         offer_file("JSON", lambda: json.dumps(check_json(check)), f"{name}.json")
         deleted = offer_deletion(check.id)
     if run_again:

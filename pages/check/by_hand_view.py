@@ -14,7 +14,7 @@ from pages.common.workspace import desk
 from uq_core.data.checks import Check
 from uq_core.data.plans import MAX_SAMPLES, MAX_WORDINGS
 from uq_core.data.text import shorten
-from uq_core.reports.checks import verdict_text
+from uq_core.reports.checks import CAUTION, verdict_text
 from uq_core.work import checks, models
 from uq_core.work.editing import MIN_VOTES, by_hand, is_outdated, others
 
@@ -28,6 +28,8 @@ def show_step(check: Check) -> None:
         if check.result and pasted >= MIN_VOTES:
             so_far = verdict_text(check, check.result)
             text(f"So far: {so_far.word}. {shorten(so_far.headline, 160)}", bold=True)
+            if check.result.verdict == "consistent":
+                text(CAUTION)
         goal = (
             "More replies make it surer"
             if pasted >= MIN_VOTES

@@ -33,7 +33,7 @@ def offer_asking(check: Check) -> None:
 def _by_hand(check: Check, facts: list[Fact]) -> None:
     pasted = len(check.calls("fact"))
     with st.expander("Ask about these (one prompt, in two new chats)", expanded=bool(pasted)):
-        st.write("It takes two replies to this prompt to settle a fact.")
+        st.write(f"Replies pasted: {pasted}. A fact's mark changes once two replies say the same of it.")
 
         def take(latest: Check, reply: str) -> Check:
             return with_pasted_gaps(latest, facts, reply)
@@ -51,11 +51,13 @@ def _by_hand(check: Check, facts: list[Fact]) -> None:
 def offer_correcting(check: Check, result: Scored) -> None:
     facts = result.facts or ()
     with st.expander("A fact marked wrongly? Change its status"):
-        names = [f"{n}. {shorten(fact.text, 80)} ({fact.status})" for n, fact in enumerate(facts, 1)]
+        # Streamlit knows a choice by its words, so they must not change with the status.
+        names = [f"{n}. {shorten(fact.text, 80)}" for n, fact in enumerate(facts, 1)]
         fact = facts[
             st.selectbox("Fact", range(len(facts)), format_func=names.__getitem__, key=f"fact {check.id}")
         ]
-        status = st.radio("It is", get_args(FactStatus), horizontal=True, key=f"status {check.id}")
+        statuses, key = get_args(FactStatus), f"status {hash((check.id, fact.key, fact.status))}"
+        status = st.radio("It is", statuses, statuses.index(fact.status), horizontal=True, key=key)
         with st.container(horizontal=True):
             if st.button("Change its status"):
                 _apply(check, fact, status)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.check.others import choose_others
-from pages.check.question_box import THE_ONE_ASKED, ask_for_question
+from pages.check.question_box import THE_ONE_ASKED, Typed, ask_for_question
 from pages.check.ways import choose_chatbot
 from pages.common.downloads import offer_download
 from pages.common.examples import EXAMPLES
@@ -51,7 +51,7 @@ def show_form() -> None:
             if plan.answer and not plan.by_hand:
                 with what:
                     plan = _with_source(plan)
-            _offer_start(plan, has_reservations=typed.has_reservations)
+            _offer_start(plan, typed)
     _offer_examples()
     with unfinished:  # last, since opening History would hold up the first screen
         _link_open_checks()
@@ -59,7 +59,7 @@ def show_form() -> None:
         models.get_ready_for(desk(), chatbot)
 
 
-def _offer_start(plan: Plan, *, has_reservations: bool) -> None:
+def _offer_start(plan: Plan, typed: Typed) -> None:
     rephraser = checks.wordings_writer(desk()) if plan.by_hand else desk().rephraser
     counts, button = st.container(), st.container(gap="xsmall")
     with st.expander("More settings"):
@@ -81,10 +81,12 @@ def _offer_start(plan: Plan, *, has_reservations: bool) -> None:
             offer_download(missing)
             return
         # The label is part of the key, so a click made before a note appeared doesn't skip that note.
-        label = "Check anyway" if has_reservations else "Check"
+        label = "Check anyway" if typed.has_reservations else "Check"
         is_clicked = st.button(label, type="primary", key=label, width="stretch")
         st.caption(_cost_line(plan))
         with report_mendable_errors():
+            if is_clicked and typed.is_a_conversation:
+                raise AskAgainError("Pick one question of that conversation first, just under it.")
             if is_clicked and plan.answer_source == "":
                 raise AskAgainError("Say which chatbot gave your answer, just under it.")
             if is_clicked:

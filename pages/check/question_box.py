@@ -22,6 +22,7 @@ class Typed:
     answer: str | None
     context: str
     has_reservations: bool  # a note asks for something that the person hasn't done
+    is_a_conversation: bool  # from which no question has been picked
 
 
 def ask_for_question() -> Typed:
@@ -31,7 +32,7 @@ def ask_for_question() -> Typed:
         placeholder=f"One question, up to {MAX_QUESTION_CHARACTERS:,} characters. Add options if you like.",
         **kept("question", ""),
     )
-    _offer_exchanges(question, "")
+    is_a_conversation = _offer_exchanges(question, "")
     under_the_question = st.container()
     answer = st.text_area(
         "The answer that you got, if you have one",
@@ -44,8 +45,9 @@ def ask_for_question() -> Typed:
         with st.expander("Labels, links and small talk are left out. See what will be checked"):
             draw(render_template("formatted", text=cleaned), "cleaned")
     with under_the_question:
-        context, has_reservations = _notes_and_context(question[:MAX_QUESTION_CHARACTERS], cleaned)
-    return Typed(question, answer if answer.strip() else None, context, has_reservations)
+        asked = "" if is_a_conversation else question[:MAX_QUESTION_CHARACTERS]
+        context, has_reservations = _notes_and_context(asked, cleaned)
+    return Typed(question, answer if answer.strip() else None, context, has_reservations, is_a_conversation)
 
 
 def new_question(question: str = "") -> None:

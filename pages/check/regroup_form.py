@@ -38,7 +38,7 @@ def offer_regrouping(check: Check, result: Scored) -> None:
         )
         names = {
             _NEW_GROUP: "(a group of their own)",
-            **dict(enumerate(reading.labels)),
+            **dict(enumerate(regrouping.answers_given(reading))),
             _DECLINED: _NO_ANSWER,
         }
         target = st.selectbox("Move them to", names, format_func=names.__getitem__, key=f"target {version}")
@@ -80,7 +80,7 @@ def offer_correcting_one(check: Check, result: Scored, reply: str, name: str) ->
 def _ask_what_it_answered(check: Check, result: Scored, reply: str, place: str) -> None:
     said = st.selectbox(
         "It answered",
-        (*result.reading.labels, _NO_ANSWER),
+        (*regrouping.answers_given(result.reading), _NO_ANSWER),
         index=None,
         accept_new_options=True,
         placeholder="Pick an answer, or type it",

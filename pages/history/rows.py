@@ -71,6 +71,8 @@ def _outcome(summary: Summary) -> str:
         parts = [f"{state}: {summary.answers} of {summary.planned} answers", f"{summary.verdict} so far"]
     if summary.confidence is not None:
         parts.append(f"{percent(summary.confidence)} agreed on the main point")
+    if summary.dissenters:
+        parts.append(f"another answer from {summary.dissenters}")
     if summary.top_answer:
         parts.append(f"commonest answer “{shorten(summary.top_answer, 80)}”")
     return " · ".join(parts)

@@ -67,7 +67,7 @@ def test_three_clicks_and_three_pastes_give_a_verdict_on_a_phone(page, app):
     expect(page.locator(".aa-others .aa-tile")).to_have_count(2)
     unfold(page, "Read wrongly?")
     page.get_by_text("The same answer", exact=True).click()
-    expect(verdict(page)).to_contain_text("Claude gave the same answer.")
+    expect(verdict(page)).to_contain_text("Claude gave the same answer as its commonest one.")
 
 
 def test_a_check_can_be_edited_left_and_taken_up_again(page, app):
@@ -105,6 +105,10 @@ def test_one_question_is_picked_from_a_conversation_and_its_answer_can_be_correc
     begin(page, app, "")
     turn = "You said:\nWho wrote {}?\nChatGPT said:\n{}\n"
     turns = turn.format("Emma", "Austen") + turn.format("Dracula", "Stoker")
+    type_in(page, "Your question", turns)
+    click(page, "Check", exact=True)
+    expect(page.get_by_role("alert").first).to_contain_text("Pick one question of that conversation")
+    type_in(page, "Your question", "")
     type_in(page, "The answer that you got", turns)
     pick(page, "That is a conversation with 2 questions", "Who wrote Emma?")
     expect(page.get_by_role("textbox", name="Your question")).to_have_value("Who wrote Emma?")

@@ -58,8 +58,12 @@ def test_an_answer_is_marked_fact_by_fact_and_the_unchecked_are_asked_about(form
     click(form, "Ask about these (3 calls)")
     expect(marks.last).to_have_text("Scotland=")
     unfold(form, "A fact marked wrongly?")
+    pick(form, "Fact", "Lyme Regis")
+    form.get_by_role("radiogroup", name="It is").get_by_text("differs").click()
     click(form, "Change its status")
-    expect(marks.first).to_have_text("English≠")
+    expect(marks.nth(2)).to_have_text("Lyme Regis≠")
+    click(form, "Take my change back")
+    expect(marks.nth(2)).to_have_text("Lyme Regis=")
 
 
 def test_a_follow_up_gets_a_context_box(form, server):

@@ -9,7 +9,7 @@ from tests.building import QUESTION, checked, finished
 from uq_core.checks import by_hand
 from uq_core.checks.assessing import assessed, transcript_of
 from uq_core.checks.planning import new_check
-from uq_core.checks.regrouping import merging, moving, unread_texts
+from uq_core.checks.regrouping import answers_given, merging, moving, unread_texts
 from uq_core.data.checks import Call
 from uq_core.data.errors import AskAgainError
 from uq_core.data.messages import Reply
@@ -80,6 +80,15 @@ def test_the_users_answer_can_be_moved_into_a_group():
         check, moving(transcript_of(check), check.result.reading, ["Hobart"], "Canberra"), None
     )
     assert (check.result.confidence, moved.result.confidence) == (0, 1)
+
+
+def test_a_reply_can_be_said_to_give_the_users_answer_which_no_other_gave():
+    check = finished(["Canberra", "Canberra", "Perth"], answer="Hobart")
+    assert answers_given(check.result.reading) == ["Canberra", "Perth", "Hobart"]
+    moved = with_regrouping(
+        check, moving(transcript_of(check), check.result.reading, ["Perth"], "hobart"), None
+    )
+    assert (counts(moved), moved.result.agreeing) == ({"Canberra": 2, "Hobart": 1}, 1)
 
 
 def test_an_unread_reply_is_no_vote_until_the_user_says_what_it_answered():

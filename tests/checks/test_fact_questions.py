@@ -65,7 +65,7 @@ def test_a_corrected_status_counts_and_can_be_taken_back(check, models):
     corrected = assessed(with_fact_status(check, fact, "differs"), models)
     assert (check.result.verdict, corrected.result.verdict) == ("consistent", "mixed")
     assert check_json(corrected)["facts"][0] == {"text": "1932", "status": "differs", "same": 0, "others": []}
-    assert b'"1932","differs"' in facts_csv(corrected.result.facts)
+    assert b'"1932","differs"' in facts_csv(corrected.result)
     assert assessed(with_fact_status(corrected, fact, None), models).result == check.result
 
 

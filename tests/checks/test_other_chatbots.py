@@ -12,9 +12,11 @@ from uq_core.checks import by_hand, others
 from uq_core.checks.assessing import assessed
 from uq_core.checks.planning import new_check
 from uq_core.cli.main import main
+from uq_core.data.checks import Query
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import COPY_AND_PASTE, Connection, Method, Plan, Preferences
-from uq_core.reports.checks import check_json, render, replies_csv, verdict_text
+from uq_core.reports.checks import check_json, facts_csv, render, replies_csv, verdict_text
+from uq_core.storage.history import History
 from uq_core.work import checks
 from uq_core.work.sharing.rules import Sharing
 from uq_core.work.sharing.visitors import visitors_desk
@@ -147,6 +149,21 @@ def test_a_pasted_reply_joins_a_finished_check_and_its_exports(server, models):
     assert checks.rescore(desk, check.id, lambda c: others.without_other(c, CLAUDE)).calls("other") == []
 
 
+def test_one_of_two_chatbots_that_differs_shows_in_the_verdict_history_and_the_facts_table(models):
+    check = finished(["It is Canberra, since 1927."] * 3, answer="It is Canberra, since 1927.")
+    for other, year in ((CLAUDE, 1927), (Connection(COPY_AND_PASTE, "Gemini"), 1932)):
+        reply = f"It is Canberra, since {year}."
+        check = by_hand.with_others_reply(others.with_other(check, other), reply, other)
+    check = assessed(check, models)
+    text = verdict_text(check, check.result)
+    assert (check.result.verdict, text.word) == ("consistent", "Consistent, but another chatbot differs")
+    assert "Gemini says “1932”; Claude gave the same answer as yours." in text.headline
+    row = '"1927","differs","3","","It is Canberra, since 1927.","Gemini says “1932”"'
+    assert row in facts_csv(check.result).decode()
+    History().save(check, "ChatGPT")
+    assert [row.dissenters for row in History().summaries(Query())] == ["Gemini"]
+
+
 def test_a_checks_json_scores_the_same_when_given_back(models):
     check = others.with_other(finished(["Canberra"] * 3), CLAUDE)
     printed = check_json(assessed(by_hand.with_others_reply(check, "Sydney", CLAUDE), models))
@@ -241,4 +258,4 @@ def test_the_same_main_point_does_not_vouch_for_a_detail_that_the_other_left_out
     result = scored(
         "Can I give my child this syrup?", answer, ChatGPT=[answer] * 3, Claude=["Yes, it's safe."]
     )
-    assert result["summary"].endswith("Claude gave the same answer. No other chatbot gave “10 mL”.")
+    assert result["summary"].endswith("Claude gave the same answer as yours. No other chatbot gave “10 mL”.")

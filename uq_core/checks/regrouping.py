@@ -32,7 +32,21 @@ def moving(
     transcript: Transcript, reading: Reading, texts: Collection[str], label: str | None
 ) -> dict[str, str | None]:
     """The grouping in which these replies have this label, or count as declined for None."""
+    known = {each.casefold(): each for each in answers_given(reading)}
+    label = label and known.get(label.strip().casefold(), label)
+    if label and label == _lone_answer(reading):
+        texts = [*texts, transcript.answer or ""]
     return _placed_so_far(transcript, reading) | dict.fromkeys(texts, label)
+
+
+def answers_given(reading: Reading) -> list[str]:
+    """The labels of the groups, and the user's answer if it is in none."""
+    return [*dict.fromkeys(filter(None, (*reading.labels, _lone_answer(reading))))]
+
+
+def _lone_answer(reading: Reading) -> str | None:
+    own = reading.answer
+    return own.short if own and own.kind == "answer" and own.group is None else None
 
 
 def unread_texts(transcript: Transcript, reading: Reading) -> list[str]:

@@ -110,3 +110,4 @@ class Summary:
     own_answer: str | None = None  # in short
     answers: int | None = None  # that the verdict rests on
     planned: int | None = None
+    dissenters: str | None = None  # the other chatbots that differ

@@ -74,5 +74,9 @@ class Scored:
         return sum(group.count for group in self.groups) + self.declined
 
     @property
+    def dissenters(self) -> list[Opinion]:
+        return [each for each in self.others if each.stance == "differs"]
+
+    @property
     def top_answer(self) -> str | None:
         return winner(self.groups)

@@ -135,6 +135,7 @@ def _summary_columns(check: Check, chatbot: str, body: str) -> dict[str, object]
         "verdict": result and result.verdict,
         "top_answer": result.top_answer if result and result.sentences is None else None,
         "confidence": result and result.confidence,
+        "dissenters": (result and ", ".join(each.name for each in result.dissenters)) or None,
     }
 
 
@@ -153,4 +154,5 @@ def _summary(row: WorkRow) -> Summary:
         row.own_answer,
         row.answers,
         row.planned,
+        row.dissenters,
     )

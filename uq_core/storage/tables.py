@@ -46,6 +46,7 @@ checks = Table(
     Column("own_answer", Text),
     Column("answers", Integer),
     Column("planned", Integer),
+    Column("dissenters", Text),
     Index("checks_by_owner", "owner", "number"),
     Index("checks_by_verdict", "owner", "verdict", "number"),
     Index("checks_by_mark", "owner", "mark", "number"),

@@ -2,7 +2,7 @@
 
 from uq_core.reports.checks.as_json import check_json
 from uq_core.reports.checks.bars import COLOURS, GREY, Bar, bars_of, bars_of_other, bars_so_far
-from uq_core.reports.checks.caveats import SMALL_MODEL_WARNING
+from uq_core.reports.checks.caveats import CAUTION, SMALL_MODEL_WARNING
 from uq_core.reports.checks.chance import calibration_sentences, chance_text
 from uq_core.reports.checks.facts import named, shows_facts
 from uq_core.reports.checks.html import render, render_template
@@ -11,6 +11,7 @@ from uq_core.reports.checks.spreadsheet import as_csv, facts_csv, history_csv, r
 from uq_core.reports.checks.verdict import counted, percent, verdict_text
 
 __all__ = [
+    "CAUTION",
     "COLOURS",
     "GREY",
     "SMALL_MODEL_WARNING",

@@ -9,7 +9,7 @@ from uq_core.reports.checks.facts import named, quoted
 
 def dispute(main: str, result: Scored) -> str:
     """As in "ChatGPT sticks to “1984”, but Claude and Gemini both say “2021”"."""
-    against = [each for each in result.others if each.stance == "differs"]
+    against = result.dissenters
     facts = [fact for each in against if 2 * each.agreeing >= each.votes for fact in disputed_facts(each)]
     own = result.top_answer if result.sentences is None else None
     held = facts[0].text if facts and len(facts) >= len(against) else own
@@ -18,9 +18,9 @@ def dispute(main: str, result: Scored) -> str:
 
 def others_line(result: Scored) -> str:
     agreeing = [each.name for each in result.others if each.stance == "agrees"]
-    against = [each for each in result.others if each.stance == "differs"]
-    parts = [f"{_listed(agreeing)} gave the same answer"] if agreeing else []
-    parts += [_what_they_say(against)] if against else []
+    whose = "yours" if result.reading.answer else "its commonest one"
+    parts = [_what_they_say(result.dissenters)] if result.dissenters else []
+    parts += [f"{_listed(agreeing)} gave the same answer as {whose}"] if agreeing else []
     if unclear := [each for each in result.others if each.stance == "unclear"]:
         parts.append(f"{_what_they_say(unclear)}, which may or may not mean the same")
     if not parts:
@@ -46,7 +46,7 @@ def disputed_facts(opinion: Opinion) -> list[Fact]:
 
 def disputes_of(fact: Fact, result: Scored) -> str:
     """What other chatbots give in its place, or nothing."""
-    against = ((each, disputed_facts(each)) for each in result.others if each.stance == "differs")
+    against = ((each, disputed_facts(each)) for each in result.dissenters)
     return ", ".join(
         f"{opinion.name} says {'otherwise' if theirs.kind == 'claim' else quoted(theirs.others[0][0])}"
         for opinion, facts in against

@@ -8,7 +8,10 @@ from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import transcript_of
 from uq_core.data.checks import Check, Summary
 from uq_core.data.readings import Fact
+from uq_core.data.results import Scored
 from uq_core.reports.checks.as_json import summary_json
+from uq_core.reports.checks.marked_answer import shown_facts
+from uq_core.reports.checks.others import disputes_of
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _HISTORY_COLUMNS = (
@@ -21,6 +24,7 @@ _HISTORY_COLUMNS = (
     "top_answer",
     "confidence",
     "mark",
+    "dissenters",
 )
 
 
@@ -35,12 +39,13 @@ def replies_csv(check: Check) -> bytes:
     )
 
 
-def facts_csv(facts: Iterable[Fact]) -> bytes:
-    rows = (
-        [f.text, f.status, f.same, "; ".join(f"{label} ({count})" for label, count in f.others), f.sentence]
-        for f in facts
-    )
-    return as_csv(("fact", "status", "same", "others", "sentence"), rows)
+def facts_csv(result: Scored) -> bytes:
+    def row(fact: Fact) -> Sequence[object]:
+        rivals = "; ".join(f"{label} ({count})" for label, count in fact.others)
+        return fact.text, fact.status, fact.same, rivals, fact.sentence, disputes_of(fact, result)
+
+    header = "fact", "status", "same", "others", "sentence", "other_chatbots"
+    return as_csv(header, map(row, shown_facts(result)))
 
 
 def _reply_rows(check: Check) -> Iterator[Sequence[object]]:

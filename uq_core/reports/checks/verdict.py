@@ -64,9 +64,12 @@ def verdict_text(check: Check, result: Scored) -> VerdictText:
         confidence = (
             f"Confidence {percent(result.confidence)} (likely range {low} to {high}). "
             f"This is how much {'its own' if result.others else 'the'} answers agree"
+            f"{' with yours' * bool(result.reading.answer)}"
             f"{' on the main point' * bool(result.facts_that('differs'))}, "
             "not the chance that they are right."
         )
+    if result.verdict == "consistent" and result.dissenters:
+        word = "Consistent, but another chatbot differs"
     next_step = _next_step(check, result)
     if stakes := next((note for note in notes_on(check) if note.kind == "high_stakes"), None):
         alone = "Don't act on this alone, however well the answers agree."
@@ -98,7 +101,7 @@ def _on_its_own(result: Scored) -> str:
     parts = [whole, *parts] if has_failed else [*parts, whole]
     unchecked = [fact for fact in _beside_the_votes(result, "not mentioned") if not fact.same]
     other_replies = result.votes + result.unread - result.declined - (result.examined is not None)
-    if unchecked and other_replies > 0:
+    if unchecked and other_replies > 0 and not has_failed:
         parts.append(f"No other reply gave {named(unchecked)}.")
     return " ".join(parts)
 
