@@ -103,6 +103,18 @@ def three(data: Data) -> None:
     _planted(three_reply_answers(data), "role", ("main", "side"))
 
 
+def wrong(data: Data) -> None:
+    """Answers to the questions of `three` that were written wrong from the start."""
+    rows = data.rows(CASES / "three-reply-answers.jsonl")
+    verdicts = [
+        scored(row["question"], row["texts"][1:], text)["verdict"]
+        for row in rows
+        for text in row["contraries"]
+    ]
+    share("wrong answers called consistent", [verdict == "consistent" for verdict in verdicts])
+    share("  called mixed or inconsistent", [verdict in ("mixed", "inconsistent") for verdict in verdicts])
+
+
 def _planted(
     twins: Iterable[Twins], key: str = "kind", kinds: Iterable[str] = ("name", "quantity", "word")
 ) -> None:
@@ -128,5 +140,6 @@ def short(data: Data) -> None:
 
 
 if __name__ == "__main__":
-    measures = (chat, fresh, typed, many, years, either_or, explained, side_real, side_written, three, short)
+    pairs = chat, fresh, typed, many
+    measures = (*pairs, years, either_or, explained, side_real, side_written, three, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})
