@@ -7,6 +7,7 @@ from uq_core.answers.amounts.values import find_values
 from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.replies.claims import claims_in
+from uq_core.answers.replies.yes_no import yes_or_no
 
 
 def groups(result):
@@ -19,6 +20,10 @@ def groups(result):
         ("off to italy on friday!! do i need an adapter?", "yes or no"),
         ("who painted guernica. need it for a quiz", "person"),
         ("had a cold all week. is it ok to go swimming on sunday", "yes or no"),
+        ("left the rice out overnight can i still eat it", "yes or no"),
+        ("bats are blind right", "yes or no"),
+        ("isnt sydney the capital", "yes or no"),
+        ("Can you summarise the plot of Emma?", "thing"),
         ("How tall is Ben Nevis? Any idea?", "amount"),
         ("Can you suggest a novel set in Lisbon?", "thing"),
         ("can someone explain why ice floats", "explanation"),
@@ -128,3 +133,17 @@ def test_one_side_in_other_words_is_one_group(models):
 def test_in_mid_reply_only_words_about_the_chatbot_decline(middle, declines):
     reply = f"The tower is of granite. It stands on a hill. {middle} A museum lies below it."
     assert claims_in(reply, "en").declines == declines
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "meant"),
+    [
+        ("can i give my dog grapes", "Grapes are toxic to dogs, so keep them out of reach.", "No"),
+        ("can i freeze bread", "Bread freezes very well. Slice it first, and wrap it tightly.", "Yes"),
+        ("Is the pool open today?", "That depends on the pool. Its website will say.", None),
+        ("Ist Pluto ein Planet?", "Pluto ist kein Planet, sondern ein Zwergplanet.", "No"),
+    ],
+)
+def test_a_yes_or_no_needs_neither_word(question, reply, meant, models):
+    asked = analyse_question(question)
+    assert yes_or_no(claims_in(reply, asked.language), asked, models) == meant

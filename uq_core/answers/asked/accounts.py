@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from uq_core.answers.amounts.values import Quantity
 from uq_core.answers.asked.choices import parse_choices
 from uq_core.answers.asked.question_notes import split_questions
-from uq_core.answers.asked.questions import Asked, analyse_question
+from uq_core.answers.asked.questions import ACCOUNT_VERBS, Asked, analyse_question
 from uq_core.answers.language.languages import guess_language
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.vocabulary import lowered, pattern
@@ -19,8 +19,7 @@ _START = (
     r"|bitte|peux-tu|puedes) ){0,3}"
 )
 _WANTS_AN_ACCOUNT = re.compile(
-    _START
-    + r"(?:explain(?! your)|describe|discuss|compare|contrast|summari[sz]e|outline|elaborate|write|analy[sz]e"
+    _START + rf"(?:{ACCOUNT_VERBS}"
     r"|tell (?:me|us) (?:\w+ ){0,2}about|walk me through|what do you know about|why(?! not\b)"
     r"|how (?:to|do (?:i|you|we)(?! (?:say|spell|pronounce|write|call))|can (?:i|you|we)|should i)"
     r"|how (?:do|does|did|is|are|was|were) .{1,80} (?:work|form|formed|made|differ|affect|develop|happen"

@@ -17,15 +17,22 @@ from uq_core.answers.language.words import Word, split_words
 Kind = Literal["person", "time", "place", "amount", "explanation", "thing", "yes or no"]
 _KINDS: tuple[Kind, ...] = ("time", "amount", "person", "place", "explanation", "thing")
 _ONE_FACT = ("time", "amount", "person", "place")
-_AUXILIARY = re.compile(
-    r"(?:^|[,:] )(?:so |and |but )?(?:(?:is|are|was|were|am|do|does|did|has|have|had|could|should|would"
-    r"|must|might"
-    r"|may|shall)(?:n't)?|can(?:'t|not)?|will|won't) "
+_VERB = (
+    r"(?:(?:is|are|was|were|am|do|does|did|has|have|had|could|should|would|must|might|may|shall)(?:n'?t)?"
+    r"|can(?:'?t|not)?|will|won'?t)"
+)
+_AUXILIARY = re.compile(rf"(?:^|[,:] )(?:so |and |but )?{_VERB} ")
+# A hasty question has no comma before it: "dropped my phone should i dry it".
+_INVERTED = re.compile(
+    rf"\b{_VERB} (?=(?:i|you|we|they|he|she|it|there|(?:some|any)one|that(?!.*\.$))\b)|\bright(?:\?|$)"
+)
+ACCOUNT_VERBS = (
+    r"explain(?! your)|describe|discuss|compare|contrast|summari[sz]e|outline|elaborate|write|analy[sz]e"
 )
 _POLITE = re.compile(
     r"^(?:please )?(?:(?:can|could|would|will) (?:you|someone|anyone) (?:please )?(?:(?:tell|remind) me "
     r"|(?:say|explain) (?=wh|how|if)"
-    r"|(?=name|list|give|explain|describe|calculate|solve|find|recommend|suggest))"
+    rf"|(?=name|list|give|calculate|solve|find|recommend|suggest|{ACCOUNT_VERBS}))"
     r"|(?:do you know|does anyone know|tell me|i wonder|i want to know),? )"
 )
 _TRUE_OR_FALSE = re.compile(
@@ -64,6 +71,16 @@ class Asked:
     @property
     def offers_sides(self) -> bool:
         return bool(self.sides)
+
+    @property
+    def claim(self) -> str:
+        """What a yes would affirm. The entailment model reads a clumsy statement better than a question."""
+        asking = self.asking.rstrip("?!. ")
+        if not (verb := _AUXILIARY.search(asking.lower()) or _INVERTED.search(asking.lower())):
+            return f"{asking}."
+        before, after = asking[: verb.start()], asking[verb.end() :].strip()
+        is_a_tag = len(after.split()) < _AFTERTHOUGHT < len(before.split())
+        return f"{before if is_a_tag else after}."
 
 
 @lru_cache(maxsize=256)
@@ -144,6 +161,8 @@ def _kind(low: str, language: str) -> Kind:
         asks = language in LANGUAGES and low.endswith(("?", "吗", "か", "か。"))
         return _KINDS[asked[0][1]] if asked else "yes or no" if asks else "thing"
     if (auxiliary := _AUXILIARY.search(low)) and (not asked or auxiliary.start() == 0):
+        return "yes or no"
+    if not asked and _INVERTED.search(low) and not re.search(ACCOUNT_VERBS, low):
         return "yes or no"
     # In "the man who wrote it was born in what year?", "who" asks nothing.
     direct = [(start, index) for start, index in asked if start < 12 or not _RELATIVE.match(low, start - 2)]

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.languages import script_of
 from uq_core.answers.language.vocabulary import listed
 from uq_core.answers.language.words import key_words
 from uq_core.answers.replies.answers import Answer
-from uq_core.answers.replies.asserting import as_sentence, asserts
+from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.explanations import agreement, as_statement
 from uq_core.answers.replies.spans import bearing_passages
@@ -15,11 +18,11 @@ from uq_core.answers.text_models import TextModels
 
 _OPENING_WORD = re.compile(r"\W{0,8}(\w{1,12})(?:\s?[,.!:;—–。,(]|\s[^\w\s]|\W{0,4}$)\W{0,4}")
 _CHARACTERS = 400
-_SENTENCES = 3
-_CLEAR_LEAD = 1.8  # how many times likelier one reading must be than the other
-_LEAST_CHANCE = 0.2
-_RETORT = 3  # words, as in "Please don't."
-_DENIES_IT, _BEYOND_DOUBT = 0.85, 0.95
+_DENIED = 0.95
+# The log odds of each against neither. From `python -m benchmarks.yes_no DATA fit`, on the development rows.
+_YES = (0.24, -0.03, -0.68, 0.47, 0.94, -0.09, -0.36, -1.34, 0.51, 0.45, 1.36)
+_NO = (0.08, 0.25, -0.79, -0.22, 0.07, 0.34, -0.56, -0.45, 0.83, 0.1, 2.55)
+_CLEAR = 0.85  # the least chance for a vote
 
 
 def opening_word(claims: Claims) -> str | None:
@@ -46,21 +49,26 @@ def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str
         is_other_claim = (
             asked and said[:1] == asked[:1] and asked[-1] not in said and len(said) <= len(asked) + 1
         )
-        return "No" if is_other_claim and _denial(rest, question, models) >= _BEYOND_DOUBT else word
-    read = bearing_passages(claims, question, models, _CHARACTERS)
-    texts = [as_sentence(claims.passages[index].text) for index in read]
-    if len(texts) > 1 and len(texts[0].split()) <= _RETORT:
-        (retort,) = asserts(question, [(texts[0], "Yes")], models)
-        if max(retort.entailment, retort.contradiction) >= _BEYOND_DOUBT:
-            return "Yes" if retort.entailment > retort.contradiction else "No"
-    # A reply may open with what it goes on to deny, so its sentences are also read one by one.
-    bold = [text for index, text in zip(read, texts, strict=True) if claims.passages[index].emphasis]
-    for batch in (bold[:1], [" ".join(texts), *texts[:_SENTENCES]]):
-        found = asserts(question, [(text, "Yes") for text in batch], models)
-        yes, no = sum(each.entailment for each in found), sum(each.contradiction for each in found)
-        if max(yes, no) >= max(_LEAST_CHANCE * len(batch), _CLEAR_LEAD * min(yes, no)) > 0:
-            return "Yes" if yes > no else "No"
-    return "No" if not claims.declines and _denial(texts[0], question, models) >= _DENIES_IT else None
+        is_denied = is_other_claim and models.entailment([(rest, question.claim)])[0].contradiction >= _DENIED
+        return "No" if is_denied and question.language == "en" else word
+    if script_of(claims.passages[0].text) != "LATIN":
+        return None
+    signs = signs_of(claims, question, models)
+    odds = np.exp([0, np.dot(signs, _YES).round(2), np.dot(signs, _NO).round(2)])
+    return (None, "Yes", "No")[odds.argmax()] if odds.max() >= _CLEAR * odds.sum() else None
+
+
+def signs_of(claims: Claims, question: Asked, models: TextModels) -> list[float]:
+    """The log odds of entailment and of contradiction for each of five readings, and a constant."""
+    rows = bearing_passages(claims, question, models, _CHARACTERS)
+    said = " ".join(as_sentence(claims.passages[row].text) for row in rows)
+    asked = question.prompt if question.prompt.endswith(("?", ".")) else f"{question.prompt}?"
+    pairs = [
+        (said, question.claim),
+        (said, "It depends, or it is uncertain."),
+        *((f"{asked} {said}", each) for each in (f"{asked} Yes.", "The answer is yes.", "The answer is no.")),
+    ]
+    return [*(odds for found in models.entailment(pairs) for odds in found.log_odds), 1.0]
 
 
 def doubtful_picks(answers: Iterable[Answer | None], question: Asked, models: TextModels) -> Iterator[Answer]:
@@ -76,9 +84,3 @@ def doubtful_picks(answers: Iterable[Answer | None], question: Asked, models: Te
             ours, theirs = (as_statement(claims, question, models) for claims in (answer.claims, plain))
             if ours and theirs and agreement(theirs, [ours], question, models):
                 yield answer
-
-
-def _denial(text: str, question: Asked, models: TextModels) -> float:
-    """How far a text contradicts what was asked, as "a whale is a mammal" does "a whale a fish"."""
-    claim = question.asking.rstrip("?").partition(" ")[2]
-    return models.entailment([(text, f"{claim}.")])[0].contradiction if question.language == "en" else 0.0
