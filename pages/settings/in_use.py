@@ -28,7 +28,7 @@ def show_in_use() -> None:
             st.button("Let the chatbot write its own", on_click=own.prefer, args=(without,))
     for saved in own.preferences.saved:
         if by_hand or saved != own.chatbot:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", border=True):
                 text(f"Saved: {chatbot_name(saved)}")
                 st.button("Use it", key=f"use {saved}", on_click=connections.use, args=(own, saved))
                 st.button("Remove", key=f"remove {saved}", on_click=connections.forget, args=(own, saved))

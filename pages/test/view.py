@@ -93,10 +93,8 @@ def _offer_going_on(run: Run) -> None:
         has_answers = runs.has_answers(desk(), run)
         apart = " Two chatbots' answers can't be mixed, so it gets a test of its own." * has_answers
         text(f"Settings now names {chatbot_name(corrected.plan.chatbot)}.{apart}", quiet=True)
-        if st.button("Test the new chatbot" if has_answers else label, type="primary"):
+        if st.button("Test the new chatbot", type="primary"):
             open_run(runs.start_over(desk(), run, corrected).id)
-        if not has_answers:
-            return
         label = label.replace("Resume", "Resume with the earlier one")
     if st.button(label, type="secondary" if corrected else "primary"):
         runs.resume(desk(), run.id)

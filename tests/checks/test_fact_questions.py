@@ -8,6 +8,7 @@ from tests.building import NASTY, connected, ended, finished
 from uq_core.checks.assessing import assessed, with_fact_status
 from uq_core.checks.fact_questions import open_facts, prompt_for_all, with_pasted_gaps
 from uq_core.data.errors import AskAgainError
+from uq_core.reports.checks import verdict_text
 from uq_core.reports.checks.as_json import check_json
 from uq_core.reports.checks.html import render
 from uq_core.reports.checks.spreadsheet import facts_csv
@@ -48,6 +49,12 @@ def test_by_copy_and_paste_one_prompt_hides_every_value(check, models):
     assert statuses(once) == statuses(check)
     twice = assessed(with_pasted_gaps(once, facts, "Here you go:\n\n1) In 1932\n2) Oslo"), models)
     assert statuses(twice) == {"1932": "repeated", "Bergen": "not mentioned"}
+
+
+def test_the_verdict_names_what_one_reply_put_in_a_gap(check, models):
+    asked = assessed(with_pasted_gaps(check, open_facts(check), "1. 1937\n2. I don't know."), models)
+    headline = verdict_text(asked, asked.result).headline
+    assert headline.endswith("“1932” is unsettled: 1 reply said “1937”. No other reply gave “Bergen”.")
 
 
 def test_a_paste_that_answers_no_gap_is_refused(check):

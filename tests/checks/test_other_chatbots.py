@@ -133,6 +133,24 @@ def test_one_that_fails_spoils_nothing_and_can_be_asked_again(server):
     assert "not every chatbot" in verdict_text(again, again.result).next_step
 
 
+def test_the_others_answers_are_shown_though_the_main_chatbot_fails(server):
+    server.fault = lambda seen: Raw(404, {"error": "No such model"})
+    chatbot, desk = connected(server, saved=True)
+    with StandIn() as second:
+        second.answer = lambda seen: "Sydney"
+        plan = Plan(
+            QUESTION, chatbot, Method("none", 1, 3), answer="Canberra", others=(connected(second)[0],)
+        )
+        check = at_rest(desk, checks.start(desk, plan))
+    assert (check.status, check.result.verdict) == ("failed", "too few answers")
+    assert "says “Sydney”" in verdict_text(check, check.result).headline
+
+
+def test_a_chatbot_that_agrees_only_at_times_is_said_to():
+    result = scored(answer="1984", ChatGPT=["1984"] * 3, Claude=["1984", "1991", "I don't know."])
+    assert "Claude (1 of 3 times) gave the same answer as yours." in result["summary"]
+
+
 def test_a_pasted_reply_joins_a_finished_check_and_its_exports(server, models):
     chatbot, desk = connected(server, models=models, saved=True)
     check = at_rest(desk, checks.start(desk, Plan(QUESTION, chatbot, Method("none", 1, 3))))
@@ -157,11 +175,11 @@ def test_one_of_two_chatbots_that_differs_shows_in_the_verdict_history_and_the_f
     check = assessed(check, models)
     text = verdict_text(check, check.result)
     assert (check.result.verdict, text.word) == ("consistent", "Consistent, but another chatbot differs")
-    assert "Gemini says “1932”; Claude gave the same answer as yours." in text.headline
+    assert "Gemini says “1932” in place of “1927”; Claude gave the same answer as yours." in text.headline
     row = '"1927","differs","3","","It is Canberra, since 1927.","Gemini says “1932”"'
     assert row in facts_csv(check.result).decode()
     History().save(check, "ChatGPT")
-    assert [row.dissenters for row in History().summaries(Query())] == ["Gemini"]
+    assert [row.dissenters for row in History().summaries(Query(words="gemini"))] == ["Gemini"]
 
 
 def test_a_checks_json_scores_the_same_when_given_back(models):

@@ -127,6 +127,15 @@ def test_a_test_starts_over_with_the_corrected_chatbot_and_keeps_what_the_old_on
     assert desk.runs.get(old.id) == (old if answers_first else None)
 
 
+def test_a_failed_test_beside_another_chatbots_is_resumed_with_its_own(bench):
+    connections.use(bench.desk, bench.chatbot)
+    first = bench.finish(bench.add(bench.questions(3)))
+    bench.server.fault = lambda seen: NO_SUCH_MODEL
+    job = runs.start(bench.desk, runs.put_to(first, replace(bench.chatbot, model="other"), None))
+    assert job.done.wait(60) and job.status == "failed"
+    assert runs.with_current_chatbot(bench.desk, bench.desk.runs.get(job.id)) is None
+
+
 def test_trying_the_built_in_model_keeps_the_saved_server(server):
     chatbot, desk = connected(server)
     connections.use(desk, chatbot)

@@ -24,7 +24,7 @@ from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 from uq_core.maths.votes import MIN_VOTES
 
-_MOST_REPLIES = 20  # beyond it, an even sample is read
+MOST_REPLIES = 20  # beyond it, an even sample is read
 _SHARED = 0.7  # of the replies, for a word that they have in common
 _FEWEST_NEW_WORDS, _NEW_SHARE = 4, 0.6  # of a sentence's key words
 _AS_SENTENCE: dict[str, SentenceStatus] = {"differs": "contradicted", "repeated": "repeated"}
@@ -101,7 +101,7 @@ def _to_read(transcript: Transcript, reading: Reading, examined: int | None) -> 
     usable = [row for row, read in enumerate(reading.replies) if read.kind != "unusable" and row != examined]
     replies = transcript.replies
     usable.sort(key=lambda row: replies[row].text or "")  # so that their order decides nothing
-    count = min(len(usable), _MOST_REPLIES)
+    count = min(len(usable), MOST_REPLIES)
     return sorted(usable[step * len(usable) // count] for step in range(count))
 
 

@@ -18,11 +18,18 @@ def listed_columns(body: dict[str, Any], chatbot: str) -> dict[str, object]:
     reading = result["reading"] if result else {"labels": (), "replies": ()}
     pasted, own = plan.get("answer") or "", reading.get("answer")
     short = own["short"] if own and result and result["sentences"] is None else ""
+    others = [
+        words
+        for each in (result or {}).get("others", ())
+        for words in (each["name"], *(group["label"] for group in each["groups"]))
+    ]
     return {
         "own_answer": shorten(short or re.sub(r"[*#`|]+", "", pasted), 200) or None,
         "answers": sum(reply["kind"] != "unusable" for reply in reading["replies"]) if result else None,
         "planned": plan["method"]["wordings"] * plan["method"]["samples"],
-        "search_text": "\n".join(map(_fold, (plan["question"], pasted, *reading["labels"], chatbot))),
+        "search_text": "\n".join(
+            map(_fold, (plan["question"], pasted, *reading["labels"], chatbot, *others))
+        ),
     }
 
 

@@ -137,7 +137,11 @@ class CheckJob(CallingJob):
         return [caller.start("other", request, self._log.add, about=about) for _ in range(calls)]
 
     def _has_answers(self) -> bool:
-        return any(call.reply.ending != "failed" for call in self.check.calls("answer"))
+        return any(
+            call.reply.ending != "failed"
+            for call in self.check.calls()
+            if call.purpose in ("answer", "other")
+        )
 
     def _gather(self) -> None:
         plan = self._check.plan

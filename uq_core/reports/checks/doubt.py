@@ -72,7 +72,9 @@ def _conclusion(result: Scored) -> str:
     if _is_unanimous(result):
         where = " on the main point" * bool(result.facts_that("differs"))
         if result.groups and result.reading.answer and not result.agreeing:
-            return "The repeats agree with each other however it was asked, but were not counted with yours."
+            return (
+                "The repeats agree with each other however it was asked. It is your answer that stands apart."
+            )
         return f"No answer differed{where}, whether asked again or in other words."
     if result.vote_split.aleatoric:
         return (

@@ -12,11 +12,12 @@ from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import is_second_opinion, main_name, transcript_of
 from uq_core.data.checks import Check
 from uq_core.data.readings import DIRECT, Sentence
+from uq_core.facts.examining import MOST_REPLIES
 from uq_core.reports.checks.bars import SHAPES, bars_of, bars_of_other, bars_so_far, colour_of
 from uq_core.reports.checks.caveats import ranked_caveats
 from uq_core.reports.checks.details import detail_rows, uncertainty_rows
 from uq_core.reports.checks.doubt import doubt_text
-from uq_core.reports.checks.facts import facts_title, shows_facts, tally, written_in
+from uq_core.reports.checks.facts import facts_title, named, shows_facts, tally, written_in
 from uq_core.reports.checks.markdown import formatted
 from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place, shown_facts
 from uq_core.reports.checks.others import disputes_of
@@ -81,6 +82,7 @@ def _environment() -> Environment:
         shown_facts,
         shows_facts,
         tally,
+        named,
         transcript_of,
         uncertainty_rows,
         verdict_text,
@@ -88,5 +90,5 @@ def _environment() -> Environment:
         _in_place,
     )
     environment.globals.update({helper.__name__.lstrip("_"): helper for helper in helpers})
-    environment.globals.update(DIRECT=DIRECT, SHAPES=SHAPES)
+    environment.globals.update(DIRECT=DIRECT, MOST_REPLIES=MOST_REPLIES, SHAPES=SHAPES)
     return environment

@@ -13,11 +13,12 @@ def dispute(main: str, result: Scored) -> str:
     facts = [fact for each in against if 2 * each.agreeing >= each.votes for fact in disputed_facts(each)]
     own = result.top_answer if result.sentences is None else None
     held = facts[0].text if facts and len(facts) >= len(against) else own
-    return f"{main} sticks to {quoted(held) if held else 'its answer'}, but {_what_they_say(against)}."
+    said = _what_they_say(against, held)
+    return f"{main} sticks to {quoted(held) if held else 'its answer'}, but {said}."
 
 
 def others_line(result: Scored) -> str:
-    agreeing = [each.name for each in result.others if each.stance == "agrees"]
+    agreeing = [_how_often(each) for each in result.others if each.stance == "agrees"]
     whose = "yours" if result.reading.answer else "its commonest one"
     parts = [_what_they_say(result.dissenters)] if result.dissenters else []
     parts += [f"{_listed(agreeing)} gave the same answer as {whose}"] if agreeing else []
@@ -27,6 +28,11 @@ def others_line(result: Scored) -> str:
         return "No other chatbot gave an answer that could be compared."
     unbacked = _unbacked(result) if agreeing else []
     return f"{'; '.join(parts)}." + (f" No other chatbot gave {named(unbacked)}." if unbacked else "")
+
+
+def _how_often(opinion: Opinion) -> str:
+    is_partly = 0 < opinion.agreeing < opinion.votes
+    return opinion.name + f" ({opinion.agreeing} of {opinion.votes} times)" * is_partly
 
 
 def _unbacked(result: Scored) -> list[Fact]:
@@ -56,21 +62,27 @@ def disputes_of(fact: Fact, result: Scored) -> str:
     )
 
 
-def _what_they_say(against: Sequence[Opinion]) -> str:
+def _what_they_say(against: Sequence[Opinion], already_named: str | None = None) -> str:
     by_saying: dict[str, list[str]] = {}
     for each in against:
-        by_saying.setdefault(_saying(each), []).append(each.name)
+        by_saying.setdefault(_saying(each, already_named), []).append(each.name)
     verbs = {1: "says", 2: "both say"}
     return ", and ".join(
         f"{_listed(names)} {verbs.get(len(names), 'all say')} {saying}" for saying, names in by_saying.items()
     )
 
 
-def _saying(opinion: Opinion) -> str:
+def _saying(opinion: Opinion, already_named: str | None) -> str:
     facts, answers = disputed_facts(opinion), sum(group.count for group in opinion.groups)
-    if 2 * opinion.agreeing >= answers:  # on the main point
-        return quoted(facts[0].others[0][0]) if facts and facts[0].kind != "claim" else "otherwise"
-    return quoted(opinion.top_answer) if opinion.top_answer else "other things"
+    if 2 * opinion.agreeing < answers:  # on the main point
+        return quoted(opinion.top_answer) if opinion.top_answer else "other things"
+    if not facts:
+        return "otherwise"
+    fact = facts[0]
+    rival, link = (
+        ("otherwise", "about") if fact.kind == "claim" else (quoted(fact.others[0][0]), "in place of")
+    )
+    return rival if fact.text == already_named else f"{rival} {link} {named([fact])}"
 
 
 def _listed(names: Sequence[str]) -> str:

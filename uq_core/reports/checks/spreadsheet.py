@@ -25,6 +25,7 @@ _HISTORY_COLUMNS = (
     "confidence",
     "mark",
     "dissenters",
+    "own_answer",
 )
 
 

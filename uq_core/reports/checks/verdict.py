@@ -57,7 +57,9 @@ def verdict_text(check: Check, result: Scored) -> VerdictText:
     if result.verdict == "too few answers" and (result.unread or _is_by_facts(result)):
         word = "Couldn't compare"
     elif result.verdict == "second opinion":
-        asked = [each.name for each in result.others] or [chatbot_name(check.plan.chatbot)]
+        asked = [each.name for each in result.others if each.stance != "silent"] or [
+            chatbot_name(check.plan.chatbot)
+        ]
         word = f"A second opinion from {', '.join(asked)}"
     elif result.confidence is not None and result.confidence_range is not None:
         low, high = (percent(end) for end in result.confidence_range)
@@ -99,7 +101,11 @@ def _on_its_own(result: Scored) -> str:
         whole = f"On the main point, {whole[0].lower()}{whole[1:]}"
     has_failed = result.confidence is not None and result.confidence < MIXED_FROM
     parts = [whole, *parts] if has_failed else [*parts, whole]
-    unchecked = [fact for fact in _beside_the_votes(result, "not mentioned") if not fact.same]
+    unsettled = _beside_the_votes(result, "not mentioned")
+    # One reply can't make a fact differ, but it is not silence either.
+    doubted = [fact for fact in unsettled if fact.others and fact.kind != "claim"][:2]
+    parts += [f"{quoted(fact.text)} is unsettled: {tally(fact)}." for fact in doubted if not has_failed]
+    unchecked = [fact for fact in unsettled if not fact.same and fact not in doubted]
     other_replies = result.votes + result.unread - result.declined - (result.examined is not None)
     if unchecked and other_replies > 0 and not has_failed:
         parts.append(f"No other reply gave {named(unchecked)}.")

@@ -19,7 +19,7 @@ def comparison_of(first: Run, second: Run) -> tuple[str, TextTable]:
     pair = (first, replace(second, criterion=first.criterion))
     graded = [{q.index: q for q in graded_questions(run) if q.right is not None} for run in pair]
     shared = sorted(graded[0].keys() & graded[1].keys())
-    table = TextTable(["Chatbot", "Accuracy", "Mean confidence", "AUROC", "Right where the other is not"], [])
+    table = TextTable(["Chatbot", "Right where the other is not", "Accuracy", "Mean confidence", "AUROC"], [])
     if not shared:
         return "No question has been graded in both tests yet.", table
     names = [chatbot_name(run.plan.chatbot) for run in pair]
@@ -30,7 +30,7 @@ def comparison_of(first: Run, second: Run) -> tuple[str, TextTable]:
     for run, name, own, wins in zip(pair, names, graded, alone, strict=True):
         forecasts = forecasts_of(run, {index: own[index].pick for index in shared})
         figures, sure = figures_of(forecasts), percent(float(forecasts.confidence.mean()))
-        table.rows.append([name, with_range(figures.accuracy), sure, with_range(figures.auroc), str(wins)])
+        table.rows.append([name, str(wins), with_range(figures.accuracy), sure, with_range(figures.auroc)])
     # McNemar's exact test: only the questions on which they differ tell them apart.
     is_clear = any(alone) and binomtest(alone[0], sum(alone)).pvalue <= SIGNIFICANCE
     lead = (
