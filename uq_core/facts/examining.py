@@ -15,6 +15,7 @@ from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Fact, FactStatus, Reading, Sentence, SentenceStatus
 from uq_core.data.transcript import Transcript
 from uq_core.facts.checking import Headline, check_facts
+from uq_core.facts.denials import denied_claims
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
 from uq_core.facts.main_point import with_main_point
@@ -61,6 +62,8 @@ def examine(
     facts = with_main_point(facts, answer, replies, question)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim, "differs") for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
+    if not any(fact.status == "differs" for fact in facts):
+        facts += [_as_fact(claim, "differs") for claim in denied_claims(checked, answer, replies)]
     known = asked.union(*(reply.stems for reply in replies.values()))
     lone = [claim for claim in checked if replies and answer.readers and _is_in_no_reply(claim, known)]
     facts += [_as_fact(claim, "not mentioned") for claim in lone]

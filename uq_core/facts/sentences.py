@@ -12,7 +12,7 @@ from uq_core.facts.details import own_dates
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
 
-_BEARS_ON_IT = 0.35  # closeness from which a passage is worth showing
+BEARS_ON_IT = 0.35  # closeness from which a passage is worth showing
 _SAME_POINT = 0.5  # in sentences less alike, the model takes a change of subject for a contradiction
 _ENTAILED, _CONTRADICTED = 0.5, 0.9
 _SAME_WORDS = 0.65
@@ -88,11 +88,9 @@ def _evidence(
     for index, (closeness, theirs) in nearest.items():
         of_facts = {each.stance: each for fact in facts for each in fact.evidence if each.reply == index}
         is_copy = theirs.text.casefold().split() == passage.text.casefold().split()
-        shown = Evidence(
-            index, theirs.text * (closeness >= _BEARS_ON_IT), "repeats" if is_copy else "neither"
-        )
+        shown = Evidence(index, theirs.text * (closeness >= BEARS_ON_IT), "repeats" if is_copy else "neither")
         evidence[index] = of_facts.get("contradicts", shown)
-        is_near = closeness >= (_BEARS_ON_IT if of_facts else _SAME_POINT)
+        is_near = closeness >= (BEARS_ON_IT if of_facts else _SAME_POINT)
         if is_near and not is_copy and set(of_facts) <= {"repeats"}:
             unsettled.append((in_context(theirs.lead, theirs.text), index))
     claim = in_context(passage.lead, passage.text)

@@ -1,0 +1,68 @@
+"""Finds a sentence that the replies deny together, though none does so in a sentence like it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+import numpy as np
+
+from uq_core.answers.replies.asserting import as_sentence
+from uq_core.answers.text_models import TextModels
+from uq_core.data.readings import Evidence
+from uq_core.facts.roles import Text, in_context
+from uq_core.facts.sentences import BEARS_ON_IT, Claim, few_to_read
+from uq_core.maths.votes import MIN_VOTES
+
+_NEAREST = 3  # passages of a reply that are read together
+_FEWEST_WORDS = 6  # key words; the model sees contradictions in labels, cells and short steps
+_MOST_TRIED = 4  # sentences
+_DENIED = 3.0  # the mean log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
+
+
+def denied_claims(claims: Sequence[Claim], answer: Text, replies: Mapping[int, Text]) -> Iterator[Claim]:
+    """Each with the replies' denials as its evidence."""
+    if not (models := answer.readers):
+        return
+    doubtful = sorted((each for each in claims if _is_doubtful(each, answer)), key=_doubt)
+    for claim in doubtful[:_MOST_TRIED]:
+        if evidence := _denials(answer.claims.passages.index(claim.passage), answer, replies, models):
+            yield replace(claim, evidence=evidence)
+
+
+def _is_doubtful(claim: Claim, answer: Text) -> bool:
+    words = answer.words[answer.claims.passages.index(claim.passage)]
+    is_prose = claim.passage.kind in ("paragraph", "item") and len(words) >= _FEWEST_WORDS
+    is_repeated = any(each.stance == "repeats" for each in claim.evidence)
+    return is_prose and not is_repeated and max(claim.closeness, default=0) >= BEARS_ON_IT
+
+
+def _doubt(claim: Claim) -> float:
+    return round(claim.backing, 3)
+
+
+def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextModels) -> tuple[Evidence, ...]:
+    """The model is slow, so the rest are read only if the closest reply leans against it."""
+    excerpts, closeness = {}, {}
+    for index, reply in replies.items():
+        if reply.claims.passages:
+            near = answer.closeness(row, reply).round(3)
+            rows = sorted(np.argsort(-near, kind="stable")[:_NEAREST])
+            said = " ".join(as_sentence(reply.claims.passages[at].text) for at in rows)
+            excerpts[index], closeness[said] = said, near.max()
+    read = [said for said, _ in few_to_read([(said, 0) for said in closeness])]
+    passage = answer.claims.passages[row]
+
+    def odds(said: str) -> float:
+        return models.entailment([(said, in_context(passage.lead, passage.text))])[0].log_odds[1]
+
+    if (
+        len(read) < MIN_VOTES
+        or odds(max(read, key=closeness.__getitem__)) < 0
+        or fmean(map(odds, read)) < _DENIED
+    ):
+        return ()
+    return tuple(
+        Evidence(index, said, "contradicts", said) if odds(said) > 0 else Evidence(index, said, "neither")
+        for index, said in excerpts.items()
+        if said in read
+    )
