@@ -48,7 +48,7 @@ def as_statement(claims: Claims, question: Asked, models: TextModels) -> Answer 
     is_terse = len(claims.passages) == 1 and question.kind == "explanation"
     if question.prompt and nearness.max() < _ON_TOPIC and not is_terse:
         return None
-    at = _gists(claims, question, models)[0]
+    at = gists_of(claims, question, models)[0]
     return Answer(
         "statement",
         claims,
@@ -114,7 +114,7 @@ def lean_of(one: Answer, other: Answer, point: Point, question: Asked, models: T
 
 def _pair(claiming: Answer, other: Answer, point: Point, question: Asked, models: TextModels) -> Pair:
     """What the other says nearest to that point, and the point's own words."""
-    passages, gists = claiming.claims.passages, _gists(claiming.claims, question, models)
+    passages, gists = claiming.claims.passages, gists_of(claiming.claims, question, models)
     claim = passages[gists[-1] if point == "second gist" else gists[0]].text
     if point == "span" and (span := Spans(claiming.claims, question, models).best()):
         claim = passages[span.passage].text[span.start : span.end] or claim
@@ -127,7 +127,7 @@ def _pair(claiming: Answer, other: Answer, point: Point, question: Asked, models
     return f"{question.prompt} {said}", f"{question.prompt} {as_sentence(claim)}"
 
 
-def _gists(claims: Claims, question: Asked, models: TextModels) -> list[int]:
+def gists_of(claims: Claims, question: Asked, models: TextModels) -> list[int]:
     """The sentences nearest both to the question and to the reply as a whole."""
     rows = [
         i
