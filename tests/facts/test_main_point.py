@@ -1,6 +1,10 @@
-"""The words that an answer stresses as it opens, where no one word of the replies stands in their place."""
+"""Claims that no one word of the replies stands in the place of."""
 
-from tests.facts.test_facts import checked
+import json
+
+import pytest
+
+from tests.facts.test_facts import CHAT, checked
 
 VASA = "Why did the Vasa sink so quickly?"
 SANK = "The Vasa sank because it **{}**. It went down in Stockholm harbour in 1628, on its first voyage."
@@ -39,3 +43,37 @@ def test_accounts_of_how_it_happened_agree_though_each_has_another_key_word(mode
         "A feud with Aaron Burr ended in a duel in July 1804. Burr's bullet struck him in the abdomen.",
     ]
     assert checked(models, "How did Alexander Hamilton die?", answer, replies).verdict == "consistent"
+
+
+def test_a_wrong_opening_differs_without_bold_type(models):
+    row = json.loads(CHAT.with_name("three-reply-answers.jsonl").read_bytes().splitlines()[48])
+    result = checked(models, row["question"], row["contraries"][1], row["texts"][1:])
+    assert [fact.text[:34] for fact in result.facts_that("differs")] == ["She died of pulmonary tuberculosis"]
+
+
+KETTLE = "How do I get limescale out of a kettle?"
+DESCALING = [
+    "Limescale is calcium carbonate. Half fill the kettle with water and white vinegar. Boil it.",
+    "An acid dissolves it. White vinegar is the cheapest. Leave it in the kettle for an hour, then rinse.",
+    "Use white vinegar or citric acid. Either one loosens the deposits. Rinse the kettle twice afterwards.",
+]
+
+
+@pytest.mark.parametrize(
+    ("advice", "differs"),
+    [
+        ("Never use white vinegar, because acid hardens the deposits onto the element.", True),
+        ("White vinegar works well too, because acid softens the deposits on the element.", False),
+    ],
+)
+def test_a_later_sentence_differs_if_the_replies_deny_it_together(advice, differs, models):
+    answer = f"Limescale is calcium carbonate. Rinse the kettle first.\n\n{advice}"
+    result = checked(models, KETTLE, answer, DESCALING)
+    assert [fact.text for fact in result.facts_that("differs")] == [advice] * differs
+
+
+def test_shared_facts_do_not_stand_for_a_yes_or_no_that_was_not_read(models):
+    facts = "Polaris lies in Ursa Minor. Sirius lies in Canis Major."
+    replies = [f"No. {facts}", f"No, it isn't. {facts}", f"No. {facts} Both are stars."]
+    result = checked(models, "Is Polaris the brightest star?", f"People argue about that. {facts}", replies)
+    assert (len(result.facts_that("repeated")) > 1, result.verdict) == (True, "too few answers")

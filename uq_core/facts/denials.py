@@ -14,7 +14,7 @@ from uq_core.facts.sentences import BEARS_ON_IT, Claim, few_to_read
 from uq_core.maths.votes import MIN_VOTES
 
 _NEAREST = 3  # passages of a reply that are read together
-_FEWEST_WORDS = 6  # key words; the model sees contradictions in labels, cells and short steps
+_FEWEST_WORDS = 6  # key words; the model sees contradictions in short steps, list items and cells
 _MOST_TRIED = 4  # sentences
 _DENIED = 3.0  # the mean log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
 
@@ -31,7 +31,7 @@ def denied_claims(claims: Sequence[Claim], answer: Text, replies: Mapping[int, T
 
 def _is_doubtful(claim: Claim, answer: Text) -> bool:
     words = answer.words[answer.claims.passages.index(claim.passage)]
-    is_prose = claim.passage.kind in ("paragraph", "item") and len(words) >= _FEWEST_WORDS
+    is_prose = claim.passage.kind == "paragraph" and len(words) >= _FEWEST_WORDS
     is_repeated = any(each.stance == "repeats" for each in claim.evidence)
     return is_prose and not is_repeated and max(claim.closeness, default=0) >= BEARS_ON_IT
 

@@ -18,7 +18,7 @@ from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.denials import denied_claims
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
-from uq_core.facts.main_point import with_main_point
+from uq_core.facts.main_point import opposed_opening, with_stressed_point
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import FEWEST, status_from
@@ -59,11 +59,14 @@ def examine(
     given = _given(question, answer, language)
     asked = {word.stem for word in question.words}
     facts = check_facts(answer, replies, given, _settled(reading, examined, language), question, headline)
-    facts = with_main_point(facts, answer, replies, question)
+    facts = with_stressed_point(facts, answer, replies, question)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim, "differs") for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     if not any(fact.status == "differs" for fact in facts):
-        facts += [_as_fact(claim, "differs") for claim in denied_claims(checked, answer, replies)]
+        denied = [*denied_claims(checked, answer, replies)] or opposed_opening(
+            checked, answer, replies, question
+        )
+        facts += [_as_fact(claim, "differs") for claim in denied]
     known = asked.union(*(reply.stems for reply in replies.values()))
     lone = [claim for claim in checked if replies and answer.readers and _is_in_no_reply(claim, known)]
     facts += [_as_fact(claim, "not mentioned") for claim in lone]
@@ -209,7 +212,8 @@ def _is_in_no_reply(claim: Claim, known: set[str]) -> bool:
     """An invented sentence may have no name or number by which to mark it."""
     words = {*key_words(claim.passage.text, "en")}
     is_new = len(words - known) >= max(_FEWEST_NEW_WORDS, _NEW_SHARE * len(words))
-    return is_new and not claim.facts and not any(each.text for each in claim.evidence)
+    is_cheer = claim.passage.text.endswith("!")
+    return is_new and not is_cheer and not claim.facts and not any(each.text for each in claim.evidence)
 
 
 def _as_fact(claim: Claim, status: FactStatus) -> Fact:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
@@ -15,40 +16,59 @@ from uq_core.answers.replies.explanations import gists_of
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.roles import Text
-from uq_core.facts.sentences import few_to_read
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.sentences import Claim, few_to_read
+from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.maths.votes import MIN_VOTES
 
 _NEAREST = 2  # passages of a reply that are read with its opening
 _BOTH_WAYS = 3.0  # summed log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
 
 
-def with_main_point(
+def with_stressed_point(
     facts: Sequence[Fact], answer: Text, replies: Mapping[int, Text], question: Asked
 ) -> list[Fact]:
-    """If half of the replies contradict it, it differs, and takes the place of the facts inside it."""
-    texts = [([p.text for p in reply.claims.passages], index) for index, reply in replies.items()]
-    read = {index: replies[index] for index in sorted(index for text, index in few_to_read(texts) if text)}
-    if not ((models := answer.readers) and answer.claims.passages):
+    """A bold phrase that differs takes the place of the facts inside it."""
+    row, start, end = next(_lone_stresses(answer, replies, question), (None, 0, 0))
+    if row is None or not (models := answer.readers):
         return [*facts]
-    differing = [fact for fact in facts if fact.status == "differs"]
-    place = next(_lone_stresses(answer, replies, question), None)
-    if not (place or differing):
-        place = _opposed_gist(answer, [*read.values()], question, models)
-    if not place:
-        return [*facts]
-    row, start, end = place
     passage = answer.claims.passages[row]
     first, last = passage.start, passage.start + len(passage.text)
-    if any(fact.block == passage.block and first <= fact.start < last for fact in differing):
+    if any(f.status == "differs" and f.block == passage.block and first <= f.start < last for f in facts):
         return [*facts]
-    evidence = tuple(_stance(index, reply, row, answer, question, models) for index, reply in read.items())
-    if sum(each.stance == "contradicts" for each in evidence) < max(FEWEST, len(read) / 2):
-        return [*facts]
+    evidence = _contradictions(row, answer, _sample(replies), question, models)
     text = passage.text[start:end].rstrip(".")
-    at = passage.block, first + start, first + start + len(text)
-    point = Fact(text, "differs", "claim", passage.text, *at, evidence)
-    return [*(fact for fact in facts if not fact.overlaps(point)), point]
+    place = passage.block, first + start, first + start + len(text)
+    point = Fact(text, "differs", "claim", passage.text, *place, evidence)
+    return [*(fact for fact in facts if not fact.overlaps(point)), point] if evidence else [*facts]
+
+
+def opposed_opening(
+    claims: Sequence[Claim], answer: Text, replies: Mapping[int, Text], question: Asked
+) -> Iterator[Claim]:
+    """With no bold phrase to go by, the answer must also contradict the sentence that sums up each reply."""
+    passages, read = answer.claims.passages, _sample(replies)
+    if not (models := answer.readers) or min(len(read), len(passages)) < MIN_VOTES:
+        return
+
+    def odds_against(claiming: Text, other: Text) -> float:
+        gist = gists_of(claiming.claims, question, models)[0]
+        return _held_against(claiming, gist, other, question, models)[1].log_odds[1]
+
+    row = gists_of(answer.claims, question, models)[0]
+    claim = next((each for each in claims if each.passage == passages[row]), None)
+    if not claim or claim.passage.block != passages[answer.claims.opening].block:
+        return
+    if status_from(claim.evidence) == "repeated":
+        return
+    if evidence := _contradictions(row, answer, read, question, models):
+        there = median(odds_against(answer, reply) for reply in read.values())
+        if there + median(odds_against(reply, answer) for reply in read.values()) >= _BOTH_WAYS:
+            yield replace(claim, evidence=evidence)
+
+
+def _sample(replies: Mapping[int, Text]) -> dict[int, Text]:
+    texts = [([p.text for p in reply.claims.passages], index) for index, reply in replies.items()]
+    return {index: replies[index] for index in sorted(index for text, index in few_to_read(texts) if text)}
 
 
 def _lone_stresses(
@@ -65,32 +85,21 @@ def _lone_stresses(
                     yield row, start, end
 
 
-def _opposed_gist(
-    answer: Text, replies: Sequence[Text], question: Asked, models: TextModels
-) -> tuple[int, int, int] | None:
-    """With no such phrase to go by, the answer must also contradict the sentence that sums up each reply."""
-
-    def against(claiming: Text, other: Text) -> float:
-        row = gists_of(claiming.claims, question, models)[0]
-        return _held_against(claiming, row, other, question, models)[1].log_odds[1]
-
-    if len(replies) < MIN_VOTES or len(answer.claims.passages) < MIN_VOTES:
-        return None
-    ours: list[float] = []
-    for reply in replies:
-        ours.append(against(answer, reply))
-        if 2 * sum(odds < 0 for odds in ours) > len(replies):
-            return None
-    if median(ours) + median(against(reply, answer) for reply in replies) < _BOTH_WAYS:
-        return None
-    row = gists_of(answer.claims, question, models)[0]
-    return row, 0, len(answer.claims.passages[row].text)
-
-
-def _stance(index: int, reply: Text, row: int, answer: Text, question: Asked, models: TextModels) -> Evidence:
-    said, found = _held_against(answer, row, reply, question, models)
-    is_against = found.contradiction >= SURE
-    return Evidence(index, said, "contradicts", said) if is_against else Evidence(index, said, "neither")
+def _contradictions(
+    row: int, answer: Text, replies: Mapping[int, Text], question: Asked, models: TextModels
+) -> tuple[Evidence, ...]:
+    """What each reply says of a sentence, if half of them contradict it."""
+    evidence, spare = [], len(replies) - max(FEWEST, len(replies) / 2)
+    for index, reply in replies.items():
+        said, found = _held_against(answer, row, reply, question, models)
+        if found.contradiction >= SURE:
+            evidence.append(Evidence(index, said, "contradicts", said))
+        else:
+            evidence.append(Evidence(index, said, "neither"))
+            spare -= 1
+        if spare < 0:
+            return ()
+    return tuple(evidence)
 
 
 def _held_against(
