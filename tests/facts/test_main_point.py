@@ -77,3 +77,20 @@ def test_shared_facts_do_not_stand_for_a_yes_or_no_that_was_not_read(models):
     replies = [f"No. {facts}", f"No, it isn't. {facts}", f"No. {facts} Both are stars."]
     result = checked(models, "Is Polaris the brightest star?", f"People argue about that. {facts}", replies)
     assert (len(result.facts_that("repeated")) > 1, result.verdict) == (True, "too few answers")
+
+
+def test_shared_words_do_not_outweigh_replies_that_all_explain_it_another_way(models):
+    answer = (
+        "The sky looks blue because it reflects the oceans. Sunlight bounces off the water and is spread by "
+        "the air, a process called Rayleigh scattering. Air molecules scatter long red wavelengths much more "
+        "strongly than short blue ones."
+    )
+    replies = [
+        "Air molecules scatter short blue wavelengths of sunlight far more than long red ones. "
+        "This is **Rayleigh scattering**. The scattered blue light reaches your eyes from every direction.",
+        "It's down to **Rayleigh scattering**. Sunlight holds all colours, and nitrogen and oxygen molecules "
+        "scatter blue the most because its wavelength is short.",
+        "Sunlight is white, but the atmosphere scatters its short wavelengths most strongly. "
+        "Blue light bounces around the whole sky. Physicists call this Rayleigh scattering.",
+    ]
+    assert checked(models, "why is the sky blue", answer, replies).verdict in ("mixed", "inconsistent")

@@ -51,7 +51,7 @@ def verdict_on_facts(
     # A made-up biography has the few words that vague replies share, and many names of its own.
     lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
     is_alike = found.has_common_ground and statuses["repeated"] > 0 and lone_names <= _MOST_LONE_NAMES
-    gives_way = (do_facts_hold or is_alike) and not reading.is_by_sides
+    gives_way = do_facts_hold and not reading.is_by_sides
     if statuses["differs"] or (as_a_whole == "differs" and not gives_way):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"

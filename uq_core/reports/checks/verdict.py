@@ -11,6 +11,7 @@ from uq_core.data.checks import Check
 from uq_core.data.readings import Fact, FactStatus, Sentence, SentenceStatus
 from uq_core.data.results import Scored, Verdict
 from uq_core.data.votes import Group, leaders
+from uq_core.facts.statuses import FEWEST
 from uq_core.maths.uncertainty import SIGNIFICANCE
 from uq_core.maths.votes import MIN_VOTES, MIXED_FROM
 from uq_core.reports.checks.facts import named, quoted, replies, tally, written_in
@@ -185,12 +186,18 @@ def _on_facts(result: Scored) -> str:
     ]
     said = [f"Of {counted(counts.total(), 'fact')} in the answer: {', '.join(parts)}."] if parts else []
     alike = result.agreeing - (result.examined is not None)
-    against = result.votes - result.declined - result.agreeing
-    is_compared = result.reading.answer.kind == "answer" if result.reading.answer else bool(result.groups)
-    if is_compared and (against or not parts):
+    if (against := _explaining_otherwise(result)) or (_is_compared(result) and not parts):
         said.append(f"{replies(alike)} explained it the same way, {against} another way.")
     said += [f"{result.declined} declined to answer."] * bool(result.declined)
     return " ".join(said) or "The answer has no facts that could be compared."
+
+
+def _is_compared(result: Scored) -> bool:
+    return result.reading.answer.kind == "answer" if result.reading.answer else bool(result.groups)
+
+
+def _explaining_otherwise(result: Scored) -> int:
+    return result.votes - result.declined - result.agreeing if _is_compared(result) else 0
 
 
 def _on_sentences(sentences: Sequence[Sentence]) -> str:
@@ -222,6 +229,10 @@ def _next_step(check: Check, result: Scored) -> str:
         each.stance in ("differs", "unclear") for each in result.others
     ):
         return "It sticks to its answer, but not every chatbot gives it. Look it up before you rely on it."
+    if result.verdict == "consistent" and _is_by_facts(result) and _explaining_otherwise(result) >= FEWEST:
+        return (
+            "Its facts came up again, but some replies make another point. Read them before you rely on it."
+        )
     if result.facts is None and result.sentences is not None and result.verdict in ("mixed", "inconsistent"):
         return "Look up each sentence marked contradicted or not mentioned before you rely on it."
     if result.verdict == "consistent" and (unchecked := result.facts_that("not mentioned")):
