@@ -73,7 +73,7 @@ def test_a_later_sentence_differs_if_the_replies_deny_it_together(advice, differ
 
 
 def test_shared_facts_do_not_stand_for_a_yes_or_no_that_was_not_read(models):
-    facts = "Polaris lies in Ursa Minor. Sirius lies in Canis Major."
+    facts = "Polaris lies in Ursa Minor. It is close to Kochab."
     replies = [f"No. {facts}", f"No, it isn't. {facts}", f"No. {facts} Both are stars."]
     result = checked(models, "Is Polaris the brightest star?", f"People argue about that. {facts}", replies)
     assert (len(result.facts_that("repeated")) > 1, result.verdict) == (True, "too few answers")

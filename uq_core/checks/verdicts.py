@@ -59,8 +59,9 @@ def verdict_on_facts(
         return "mixed"
     if reading.is_by_sides:  # both sides may rest on the same facts
         return "consistent" if as_a_whole == "repeated" else "too few answers"
-    if as_a_whole != "repeated" and sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST:
-        return "too few answers"  # and so may a yes and a no
+    is_by_yes_or_no = sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST
+    if is_by_yes_or_no and as_a_whole != "repeated" and not do_facts_hold:
+        return "too few answers"  # a yes and a no may share a few
     main_point = own.short if own and own.group is None else ""
     is_enough = is_alike or _has_enough(facts, found.sentences, compared.count(True))
     is_main_point_lone = any(fact.text in main_point and not fact.same for fact in facts)

@@ -16,7 +16,7 @@ from uq_core.maths.votes import MIN_VOTES
 _NEAREST = 3  # passages of a reply that are read together
 _FEWEST_WORDS = 6  # key words; the model sees contradictions in short steps, list items and cells
 _MOST_TRIED = 4  # sentences
-_DENIED = 3.0  # the mean log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
+_DENIED = 4.0  # the mean log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
 
 
 def denied_claims(claims: Sequence[Claim], answer: Text, replies: Mapping[int, Text]) -> Iterator[Claim]:
