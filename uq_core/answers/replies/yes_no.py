@@ -51,11 +51,11 @@ def yes_or_no(claims: Claims, question: Asked, models: TextModels | None) -> str
         )
         is_denied = is_other_claim and models.entailment([(rest, question.claim)])[0].contradiction >= _DENIED
         return "No" if is_denied and question.language == "en" else word
-    if script_of(claims.passages[0].text) != "LATIN":
-        return None
     signs = signs_of(claims, question, models)
     odds = np.exp([0, np.dot(signs, _YES).round(2), np.dot(signs, _NO).round(2)])
-    return (None, "Yes", "No")[odds.argmax()] if odds.max() >= _CLEAR * odds.sum() else None
+    # In other scripts the model still sees a denial, but takes any other text for a yes.
+    yes = "Yes" if script_of(claims.passages[0].text) == "LATIN" else None
+    return (None, yes, "No")[odds.argmax()] if odds.max() >= _CLEAR * odds.sum() else None
 
 
 def signs_of(claims: Claims, question: Asked, models: TextModels) -> list[float]:
