@@ -4,9 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-import numpy as np
-
-from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.roles import Text, in_context
@@ -23,8 +20,8 @@ def denied_claims(claims: Sequence[Claim], answer: Text, replies: Mapping[int, T
     """Each with the replies' denials as its evidence."""
     if not (models := answer.readers):
         return
-    doubtful = sorted((each for each in claims if _is_doubtful(each, answer)), key=_doubt)
-    for claim in doubtful[:_MOST_TRIED]:
+    doubtful = (each for each in claims if _is_doubtful(each, answer))
+    for claim in sorted(doubtful, key=lambda each: round(each.backing, 3))[:_MOST_TRIED]:
         if evidence := _denials(answer.claims.passages.index(claim.passage), answer, replies, models):
             yield replace(claim, evidence=evidence)
 
@@ -36,19 +33,13 @@ def _is_doubtful(claim: Claim, answer: Text) -> bool:
     return is_prose and not is_repeated and max(claim.closeness, default=0) >= BEARS_ON_IT
 
 
-def _doubt(claim: Claim) -> float:
-    return round(claim.backing, 3)
-
-
 def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextModels) -> tuple[Evidence, ...]:
     """The model is slow, so the rest are read only if the closest reply leans against it."""
     excerpts, closeness = {}, {}
     for index, reply in replies.items():
         if reply.claims.passages:
-            near = answer.closeness(row, reply).round(3)
-            rows = sorted(np.argsort(-near, kind="stable")[:_NEAREST])
-            said = " ".join(as_sentence(reply.claims.passages[at].text) for at in rows)
-            excerpts[index], closeness[said] = said, near.max()
+            said = reply.excerpt(answer.nearest(row, reply, _NEAREST))
+            excerpts[index], closeness[said] = said, answer.closeness(row, reply).round(3).max()
     read = [said for said, _ in few_to_read([(said, 0) for said in closeness])]
     passage = answer.claims.passages[row]
 

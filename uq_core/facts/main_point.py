@@ -7,11 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
-import numpy as np
-
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import split_words
-from uq_core.answers.replies.asserting import SURE, as_sentence
+from uq_core.answers.replies.asserting import SURE
 from uq_core.answers.replies.explanations import gists_of
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.data.readings import Evidence, Fact
@@ -106,7 +104,5 @@ def _held_against(
     claiming: Text, row: int, other: Text, question: Asked, models: TextModels
 ) -> tuple[str, Entailment]:
     """After the question, the model sees that two causes or two cures compete."""
-    nearest = np.argsort(-claiming.closeness(row, other).round(3), kind="stable")[:_NEAREST]
-    rows = sorted({other.claims.opening, *nearest})
-    said = " ".join(as_sentence(other.claims.passages[at].text) for at in rows)
+    said = other.excerpt([other.claims.opening, *claiming.nearest(row, other, _NEAREST)])
     return said, models.entailment([(f"{question.prompt} {said}", claiming.claims.passages[row].text)])[0]

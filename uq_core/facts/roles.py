@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import has_negation, key_words, split_words
+from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.items import term_mentions
 from uq_core.answers.replies.names import Term, term_of
@@ -79,6 +80,13 @@ class Text:
         if self.vectors is None or other.vectors is None:
             return shared
         return np.asarray((shared + other.vectors @ self.vectors[row]) / 2)
+
+    def nearest(self, row: int, other: "Text", count: int) -> list[int]:
+        """The rows of the other's passages that are closest to this one."""
+        return [*np.argsort(-self.closeness(row, other).round(3), kind="stable")[:count]]
+
+    def excerpt(self, rows: Iterable[int]) -> str:
+        return " ".join(as_sentence(self.claims.passages[row].text) for row in sorted(set(rows)))
 
     def vector_of(self, detail: Detail) -> Rows | None:
         """That of its passage, or of its cell."""

@@ -47,11 +47,11 @@ def resume(desk: Desk, run_id: str, *, may_ask: bool = True) -> RunJob:
 def with_current_chatbot(desk: Desk, run: Run) -> Run | None:
     """A new run of the same questions, if Settings now names another chatbot than this one's."""
     is_same = (desk.chatbot, desk.rephraser) == (run.plan.chatbot, run.plan.rephraser)
+    if desk.preferences.way != "automatic" or is_same:
+        return None
     # A run beside another chatbot's was meant for one that Settings doesn't name.
     is_tested = any(other.plan.chatbot == desk.chatbot for other in on_the_same_questions(desk, run))
-    if desk.preferences.way != "automatic" or is_same or is_tested:
-        return None
-    return put_to(run, desk.chatbot, desk.rephraser)
+    return None if is_tested else put_to(run, desk.chatbot, desk.rephraser)
 
 
 def put_to(run: Run, chatbot: Connection, rephraser: Connection | None) -> Run:
