@@ -8,6 +8,8 @@ from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.replies.claims import claims_in
 from uq_core.answers.replies.yes_no import yes_or_no
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
 
 
 def groups(result):
@@ -147,3 +149,23 @@ def test_in_mid_reply_only_words_about_the_chatbot_decline(middle, declines):
 def test_a_yes_or_no_needs_neither_word(question, reply, meant, models):
     asked = analyse_question(question)
     assert yes_or_no(claims_in(reply, asked.language), asked, models) == meant
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("Hauptstadt von Australien?", "Die Hauptstadt von Australien ist Canberra."),
+        ("Capitale de l'Australie ?", "Canberra"),
+        ("¿Capital de Australia?", "Canberra"),
+        ("Hoofdstad van Australië?", "**Canberra**"),
+    ],
+)
+def test_a_question_with_no_verb_asks_for_a_thing_in_any_language(models, question, reply):
+    record = {
+        "question": question,
+        "answer": "Sydney",
+        "gold": "Canberra",
+        "wordings": [{"replies": [reply] * 3}],
+    }
+    result = score_transcript(transcript_from(record), models)
+    assert (result.verdict, result.top_answer, result.correct) == ("inconsistent", "Canberra", False)

@@ -17,6 +17,7 @@ from uq_core.answers.replies.finding import accepted_answer, find_answer
 from uq_core.answers.replies.names import Term
 from uq_core.answers.replies.spans import bearing_passages
 from uq_core.answers.replies.stating import places_of, states
+from uq_core.answers.replies.yes_no import as_answered
 from uq_core.answers.text_models import TextModels
 
 _PUT_TO_THE_MODELS = 2  # accepted answers, the nearest first
@@ -28,7 +29,7 @@ _ENTAILED, _SAME_TOPIC = 0.3, 0.6
 
 def matches_gold(question: str, answer: str, gold: Sequence[str], models: TextModels | None) -> bool:
     """`answer` is a whole reply. For multiple choice, `gold` holds a letter or an option's text."""
-    asked = analyse_question(question)
+    asked = as_answered(analyse_question(question), [answer, *gold])
     given = find_answer(answer, asked, question, models)
     accepted = [found for text in dict.fromkeys(gold) if (found := accepted_answer(text, asked, models))]
     if given is None or not accepted:

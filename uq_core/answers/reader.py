@@ -15,7 +15,7 @@ from uq_core.answers.replies.groups import Cluster
 from uq_core.answers.replies.rulings import MAX_JUDGED_PAIRS, Grouping, Judge, judged
 from uq_core.answers.replies.sides import with_sides_taken
 from uq_core.answers.replies.stating import places_of
-from uq_core.answers.replies.yes_no import doubtful_picks
+from uq_core.answers.replies.yes_no import as_answered, doubtful_picks
 from uq_core.answers.text_models import TextModels
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Reading, ReadReply
@@ -28,7 +28,8 @@ _BLOCKED = Answer("decline", Claims((), "en", declines=True, is_hedged=True))
 
 def read(transcript: Transcript, models: TextModels | None, judge: Judge | None = None) -> Reading:
     """With no models, only exact things are compared. The judge is called once at most, on what is open."""
-    question = analyse_question(transcript.question)
+    texts = [transcript.answer, *(reply.text for reply in transcript.replies)]
+    question = as_answered(analyse_question(transcript.question), texts)
     answers = [
         _answer_in(reply, question, wording.question, models, transcript.answer)
         for wording in transcript.wordings

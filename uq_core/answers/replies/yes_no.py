@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from uq_core.answers.language.vocabulary import listed
 from uq_core.answers.language.words import key_words
 from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.asserting import as_sentence
-from uq_core.answers.replies.claims import Claims
+from uq_core.answers.replies.claims import Claims, claims_in
 from uq_core.answers.replies.explanations import agreement, as_statement
 from uq_core.answers.replies.spans import bearing_passages
 from uq_core.answers.text_models import TextModels
@@ -23,6 +24,14 @@ _DENIED = 0.95
 _YES = (0.24, -0.03, -0.68, 0.47, 0.94, -0.09, -0.36, -1.34, 0.51, 0.45, 1.36)
 _NO = (0.08, 0.25, -0.79, -0.22, 0.07, 0.34, -0.56, -0.45, 0.83, 0.1, 2.55)
 _CLEAR = 0.85  # the least chance for a vote
+
+
+def as_answered(question: Asked, texts: Iterable[str | None]) -> Asked:
+    """Outside English, only the replies tell "Hauptstadt von Bayern?" from a yes-or-no question."""
+    if question.language == "en" or question.kind != "yes or no":
+        return question
+    is_closed = any(opening_word(claims_in(text, question.language)) for text in texts if text)
+    return question if is_closed else replace(question, kind="thing")
 
 
 def opening_word(claims: Claims) -> str | None:
