@@ -350,6 +350,31 @@ def test_a_typed_line_that_reads_like_a_header_is_not_one(text):
     assert read(text).questions[0].gold == ("A. Input, key",)
 
 
+@pytest.mark.parametrize("options", ["A) {0}   B) {1}   C) {2}", "A) {0}\tB) {1}\nC) {2}"])
+@pytest.mark.parametrize("key", ["1-B 2-C 3-A", "1.B, 2.C, 3.A", "1-B\n2-C\n3-A"])
+def test_options_and_a_key_may_share_their_lines(options, key):
+    assert read(written("", "{n}) {q}\n" + options, "\n\n") + f"\n\nKey\n{key}").questions == CHOICES
+
+
+def test_a_key_follows_rounds_whose_numbers_start_again():
+    first, second, third = (question.text for question in OPEN)
+    typed = (
+        f"1. {first}\n2. {second}\n\nRound 2\n\n1. {third}\n\nAnswers\n1. Jupiter\n2. Shakespeare\n\n1. Lima"
+    )
+    assert read(typed).questions == OPEN
+
+
+def test_answers_may_have_more_than_one_label():
+    typed = written("", "{n}. {q}\nLösung: {text}", "\n\n").replace("Lösung", "Antwort", 1)
+    assert read(typed).questions == OPEN
+
+
+def test_an_answer_with_a_slash_stays_whole_and_is_noted():
+    found = read("Question,Answer\nWhich gas?,Oxygen / Dioxygen\nWhat is half?,1 / 2\n")
+    assert [question.gold for question in found.questions] == [("Oxygen / Dioxygen",), ("1 / 2",)]
+    assert ["write | between" in note and "2" in note and "3" not in note for note in found.notes] == [True]
+
+
 def test_the_header_row_can_be_chosen():
     cells = "Land\tHauptstadt\nPeru\tLima\nChile\tSantiago"
     assert [len(read(cells, row).questions) for row in (None, 0, 1, 2)] == [3, 3, 2, 1]

@@ -16,7 +16,8 @@ QUESTION_NAMES = (
 _RIGHT = "correct|right|best|accepted|acceptable|expected|true|gold|reference|richtige"
 _ANSWER = re.compile(
     rf"(?:{_RIGHT}|other|alternative)?"
-    r"(?:answers?|antwort(?:en)?|respuestas?|reponses?|resposta|risposta|antwoord|ответ|答案|答え|solution)"
+    r"(?:answers?|antwort(?:en)?|respuestas?|reponses?|resposta|risposta|antwoord|ответ|答案|答え"
+    r"|solution|losung(?:en)?|solucion|solucao|soluzione|oplossing)"
     r"(?:key|text|index|idx|letter|correcta|\d{1,2})?"
     r"|gold|alias(?:es)?|correct(?:option|choice|letter|index)?|key|target|label|ideal|expected|groundtruth|ans"
 )

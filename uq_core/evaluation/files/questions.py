@@ -25,6 +25,7 @@ _AS_A_SPREADSHEET_WRITES_DATES = re.compile(
     r"|\d{4}-\d\d-\d\d(?:[ T][\d:]+)?",
     re.IGNORECASE,
 )
+_WITH_A_SLASH = re.compile(r"[^\W\d]{2} / [^\W\d]{2}")
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|ERROR!)")
 
 
@@ -91,6 +92,9 @@ def questions_in(table: Table, columns: Columns) -> QuestionSet:
         "Check for answers that a spreadsheet turned into dates, as it does with 1/2 or 3-4": (
             having(_AS_A_SPREADSHEET_WRITES_DATES) if table.kind == "sheet" else []
         ),
+        "Taken as one answer; to accept each of its parts, write | between them": [
+            d.row for d in drafts if not d.options and any(map(_WITH_A_SLASH.search, d.answers))
+        ],
         "Check for a spreadsheet's error in place of an answer": having(_SPREADSHEET_ERROR),
     }
     notes += notes_on(warnings, table.rows[0].unit)

@@ -1,7 +1,7 @@
 """Questions typed line by line: "Q:" and "A:" in any language, Aiken, or a numbered list with its key."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -23,6 +23,8 @@ _ANSWER_ON_THE_LINE = re.compile(r"(.*\?)\s+((?:A|Answer) ?:(?!.*\bB ?:).*)", re
 _NUMBERED = re.compile(r"(\d{1,4})[.)](?!\d)\s*(.+)")
 _OPTION = re.compile(rf"(?:- )?([{STARS}]?) ?\(?([^\W\d_])[.):]\s*(.+)")
 _OPTIONS_ON_THE_LINE = re.compile(r"A[.):].*\sB[.):] ")
+_BETWEEN_OPTIONS = re.compile(rf"(?<=\S)(?:\t|\s\s+)(?=[{STARS}]?\(?[^\W\d_][.)]\s)")
+_KEY_ENTRY = re.compile(r"(\d{1,4}) ?[-–.):] ?([^\W\d_])\b[,;\s]*")
 _FIRST_LETTERS = "AaАаΑα"  # Latin, Cyrillic and Greek
 
 
@@ -64,9 +66,7 @@ def _lines(text: str) -> list[_Line]:
     refuse_past_limits(text.count("\n") // (2 * MAX_OPTIONS))
     lines: list[_Line] = []
     for number, raw in enumerate(_BOLD.sub(r"\1", text).split("\n"), 1):
-        typed = raw.strip()
-        split = _ANSWER_ON_THE_LINE.fullmatch(typed) if len(typed) < MAX_QUESTION_CHARACTERS else None
-        for part in split.groups() if split else filter(None, [typed]):
+        for part in _parts(raw.strip()):
             lines.append(_Line(number, part, not lines or lines[-1].number < number - 1))
     _mark_options(lines)
     for line, following in pairwise([*lines, None]):
@@ -75,6 +75,17 @@ def _lines(text: str) -> list[_Line]:
             if not (is_an_initial or _OPTIONS_ON_THE_LINE.match(line.text)):
                 line.label, line.value = found[1].casefold(), found[2]
     return lines
+
+
+def _parts(typed: str) -> Sequence[str]:
+    """To save paper, a line may hold a question and its answer, several options, or a whole key."""
+    if not 0 < len(typed) < MAX_QUESTION_CHARACTERS:
+        return [typed] if typed else []
+    if split := _ANSWER_ON_THE_LINE.fullmatch(typed):
+        return split.groups()
+    if not _KEY_ENTRY.sub("", typed):
+        return [f"{count}. {letter}" for count, letter in _KEY_ENTRY.findall(typed)]
+    return _BETWEEN_OPTIONS.split(typed) if _OPTION.fullmatch(typed) else [typed]
 
 
 def _mark_options(lines: Sequence[_Line]) -> None:
@@ -163,16 +174,16 @@ def _opens_a_question(line: _Line, block: _Block) -> bool:
 
 
 def _with_key_from_the_foot(blocks: Sequence[_Block]) -> list[_Block]:
-    """A number that comes again, with no question, answers the question of that number."""
+    """A number that comes again, with no question, answers the first open question of that number."""
     kept: list[_Block] = []
-    unanswered: dict[str, _Block] = {}
+    unanswered: dict[str, deque[_Block]] = defaultdict(deque)
     for block in blocks:
-        if not block.is_whole and not asks(block.stem[0]) and block.count in unanswered:
-            unanswered.pop(block.count).answer = block.stem[0]
+        if not block.is_whole and not asks(block.stem[0]) and unanswered[block.count]:
+            unanswered[block.count].popleft().answer = block.stem[0]
             continue
         kept.append(block)
         if block.count and not block.answer:
-            unanswered[block.count] = block
+            unanswered[block.count].append(block)
     return kept
 
 
