@@ -65,6 +65,6 @@ def _follow(code: str) -> None:
     with report_mendable_errors():
         quiz, rounds = quizzes.for_the_teacher(desk(), code)
         finished = sum(len(guesses) == len(quiz.questions) for guesses in rounds)
-        text(f"{quiz.title}: {counted(len(rounds), 'student')} answering, {finished} finished.")
+        text(f"{quiz.title}: {finished} of {counted(len(rounds), 'student')} finished.")
         if rounds:
             show_results(quiz, rounds, "The class")

@@ -31,4 +31,9 @@ def show_in_use() -> None:
             with st.container(horizontal=True, vertical_alignment="center", border=True):
                 text(f"Saved: {chatbot_name(saved)}")
                 st.button("Use it", key=f"use {saved}", on_click=connections.use, args=(own, saved))
-                st.button("Remove", key=f"remove {saved}", on_click=connections.forget, args=(own, saved))
+                st.popover("Remove", key=f"removing {saved}").button(
+                    "Remove it from the saved chatbots",
+                    key=f"remove {saved}",
+                    on_click=connections.forget,
+                    args=(own, saved),
+                )

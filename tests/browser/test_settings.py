@@ -142,3 +142,19 @@ def test_settings_keeps_what_was_typed(page, app, server):
     assert server.seen[-1].headers["authorization"] == "Bearer sk-typed-by-hand"
     click(page, "Forget it")
     expect(page.get_by_text("The connection works.")).to_have_count(0)
+
+
+def test_a_saved_chatbot_is_removed_on_the_second_click(page, app, server):
+    page.goto(f"{app.url}/?host={HOST_CODE}")
+    expect(page.get_by_role("textbox", name="Your question")).to_be_visible()
+    for model in ("first-model", "second-model"):
+        go_to(page, "Settings")
+        pick(page, "Service", "Another OpenAI-compatible server")
+        type_in(page, "Address", server.url)
+        type_in(page, "Model", model)
+        click(page, "Use this chatbot")
+    go_to(page, "Settings")
+    click(page, "Remove")
+    expect(page.get_by_text("Saved: first-model")).to_be_visible()
+    click(page, "Remove it from the saved chatbots")
+    expect(page.get_by_text("Saved: first-model")).to_have_count(0)

@@ -80,7 +80,7 @@ def test_a_class_quiz(new_visitor, app):
 
     student = enter(new_visitor(), link)
     answer_quiz(student, 5)
-    expect(teacher.get_by_text("1 student answering, 1 finished")).to_be_visible()
+    expect(teacher.get_by_text("1 of 1 student finished")).to_be_visible()
     expect(teacher.get_by_role("heading", name="The class was 95% sure")).to_be_visible()
     student.goto(teacher.url)
     expect(student.get_by_role("alert")).to_contain_text("not yours")

@@ -90,6 +90,7 @@ def test_trust_needs_no_reply_from_the_main_chatbot():
     backed, alone = (scored(answer=year, A=["1984"], B=["In 1984."]) for year in ("1984", "2021"))
     assert (backed["verdict"], backed["confidence"]) == ("second opinion", None)
     assert backed["scores"]["trust"] > 0.9 > 0.1 > alone["scores"]["trust"]
+    assert alone["summary"] == "A and B both say “1984”, unlike your answer."
 
 
 def test_a_detail_can_be_disputed_though_the_main_point_is_shared():
@@ -257,6 +258,7 @@ def test_two_chatbots_are_compared_on_the_same_questions(server, capsys, tmp_pat
     assert main(["test", str(file), *flags, "--other", f"compatible:strong@{server.url}"]) == 0
     printed = capsys.readouterr().out
     assert f"On the same 8 questions, strong ({server.root[7:]}) was right more often" in printed
+    assert "No question beat them both." in printed
     assert len(server.seen) == 2 * 8 * 4
 
 

@@ -127,6 +127,13 @@ def test_score_names_the_bad_line_and_prints_nothing(run, tmp_path, bad):
     assert error.startswith("Line 2: ")
 
 
+@pytest.mark.parametrize(("more", "is_named"), [({}, True), ({"answer": "Sydney"}, False)])
+def test_score_names_a_key_that_may_be_a_misnamed_answer(run, tmp_path, more, is_named):
+    (tmp_path / "in.jsonl").write_text(json.dumps({**LINE, "response": "Sydney", **more}))
+    code, _, error = run("score", tmp_path / "in.jsonl")
+    assert (code, 'Not read: "response"' in error) == (0, is_named)
+
+
 def test_the_python_api(server):
     result = uq_core.check(QUESTION, provider="compatible", model="stand-in", base_url=server.url, samples=1)
     assert (result.verdict, result.top_answer, result.groups) == ("consistent", "Canberra", {"Canberra": 5})

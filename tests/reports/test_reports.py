@@ -45,6 +45,11 @@ def test_the_verdict_counts_cautions_and_never_claims_truth(replies, answer, exp
     assert not re.search(r"\b(correct|true)\b", re.sub("<.*?>", "", page), re.IGNORECASE)
 
 
+def test_the_verdict_counts_replies_that_could_not_be_read():
+    check = finished([C] * 3 + ["That is a long story, and people have argued over it. Look at a map."])
+    assert headline(check.result, None) == "3 of 3 answers said “Canberra”; 1 more could not be read."
+
+
 def test_full_agreement_on_a_dose_still_points_to_a_professional():
     check = finished(["500 mg"] * 5, question="What dose of paracetamol is safe for an adult?")
     next_step = verdict_text(check, check.result).next_step

@@ -8,6 +8,8 @@ from uq_core.data.messages import Ending, Reply
 from uq_core.data.text import storable
 from uq_core.data.transcript import Transcript, Wording
 
+RECORD_KEYS = ("question", "answer", "sentences", "gold", "chatbot", "wordings")
+
 # Replies saved straight from an SDK keep that SDK's words for how they ended.
 _ENDING_KEYS = ("ending", "finish_reason", "stop_reason", "done_reason", "finish", "ended", "end", "status")
 _ENDING_WORDS: dict[Ending, str] = {

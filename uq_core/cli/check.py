@@ -104,8 +104,6 @@ def _in_words(check: Check, result: Scored, chance: Chance | None) -> str:
     elif result.votes:
         lines += [f"  {group.count:>3}  {shorten(group.label, 100)}" for group in result.groups]
         doubt = doubt_text(result)
-        lines += [
-            "",
-            *(f"{part.name}: {part.figure}. {part.meaning}" for part in (doubt.chance, doubt.wording)),
-        ]
+        parts = [f"{part.name}: {part.figure}. {part.meaning}" for part in (doubt.chance, doubt.wording)]
+        lines += ["", *([doubt.conclusion] if doubt.is_unanimous else parts)]
     return "\n".join([*lines, "", usage_line(check)])

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from uq_core.api import score
-from uq_core.checks.recorded import transcript_from
+from uq_core.checks.recorded import RECORD_KEYS, transcript_from
 from uq_core.cli.following import get_reading_models
+from uq_core.cli.terminal import tell
 from uq_core.data.decoding import UNICODE, decode
 from uq_core.data.errors import AskAgainError
 from uq_core.data.json_lines import json_values
+from uq_core.data.text import shorten
 from uq_core.work.desk import Desk
 
 
@@ -21,6 +23,13 @@ def run(arguments: Namespace) -> None:
     records = list(_records(_read(arguments.file)))
     if not records:
         raise AskAgainError(f"{arguments.file} is empty; write one JSON object a line.")
+    # Keys of one's own are allowed, but a misnamed answer would leave only the replies to be judged.
+    lacking = (record for record in records if not {"answer", "wordings"} <= record.keys())
+    if unread := sorted({key for record in lacking for key in record} - {*RECORD_KEYS}):
+        tell(
+            f"Not read: {shorten(', '.join(map(json.dumps, unread)), 200)}. "
+            'The answer to judge goes under "answer", and the replies under "wordings".'
+        )
     get_reading_models(Desk())
     for record in records:
         print(json.dumps(score(record).to_dict()), flush=True)

@@ -20,7 +20,9 @@ def dispute(main: str, result: Scored) -> str:
 def others_line(result: Scored) -> str:
     agreeing = [_how_often(each) for each in result.others if each.stance == "agrees"]
     whose = "yours" if result.reading.answer else "its commonest one"
-    parts = [_what_they_say(result.dissenters)] if result.dissenters else []
+    is_on_the_main_point = any(map(_gives_another_answer, result.dissenters))
+    unlike = ", unlike your answer" * bool(is_on_the_main_point and not result.reading.replies)
+    parts = [_what_they_say(result.dissenters) + unlike] if result.dissenters else []
     parts += [f"{_listed(agreeing)} gave the same answer as {whose}"] if agreeing else []
     if unclear := [each for each in result.others if each.stance == "unclear"]:
         parts.append(f"{_what_they_say(unclear)}, which may or may not mean the same")
@@ -73,8 +75,8 @@ def _what_they_say(against: Sequence[Opinion], already_named: str | None = None)
 
 
 def _saying(opinion: Opinion, already_named: str | None) -> str:
-    facts, answers = disputed_facts(opinion), sum(group.count for group in opinion.groups)
-    if 2 * opinion.agreeing < answers:  # on the main point
+    facts = disputed_facts(opinion)
+    if _gives_another_answer(opinion):
         return quoted(opinion.top_answer) if opinion.top_answer else "other things"
     if not facts:
         return "otherwise"
@@ -83,6 +85,10 @@ def _saying(opinion: Opinion, already_named: str | None) -> str:
         ("otherwise", "about") if fact.kind == "claim" else (quoted(fact.others[0][0]), "in place of")
     )
     return rival if fact.text == already_named else f"{rival} {link} {named([fact])}"
+
+
+def _gives_another_answer(opinion: Opinion) -> bool:
+    return 2 * opinion.agreeing < sum(group.count for group in opinion.groups)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -147,20 +147,17 @@ def _on_the_whole(result: Scored) -> str:
         return f"It declined to answer {result.declined} of {counted(result.votes, 'time')}."
     if result.sentences is not None:
         return _on_sentences(result.sentences)
-    declined = f"; {result.declined} declined" if result.declined else ""
+    rest = f"; {result.declined} declined" if result.declined else ""
+    rest += f"; {result.unread} more could not be read" if result.unread else ""
     if result.reading.answer is not None:
-        return f"{_on_own_answer(result)}{declined}."
+        return f"{_on_own_answer(result)}{rest}."
     first, *tied = leaders(result.groups)
     lead = f"{first.count} of {counted(result.votes, 'answer')} said {_quoted(first)}"
     if len(tied) > 2:
-        return (
-            f"A tie: no answer came up more than {counted(first.count, 'time')} in {result.votes}{declined}."
-        )
+        return f"A tie: no answer came up more than {counted(first.count, 'time')} in {result.votes}{rest}."
     if tied:
-        return (
-            f"A tie: {lead}{''.join(f', {group.count} said {_quoted(group)}' for group in tied)}{declined}."
-        )
-    return f"{lead}{declined}."
+        return f"A tie: {lead}{''.join(f', {group.count} said {_quoted(group)}' for group in tied)}{rest}."
+    return f"{lead}{rest}."
 
 
 def _on_own_answer(result: Scored) -> str:

@@ -39,4 +39,5 @@ def comparison_of(first: Run, second: Run) -> tuple[str, TextTable]:
         else "neither was right more often by more than chance would explain"
     )
     neither = sum(not graded[0][i].right and not graded[1][i].right for i in shared)
-    return f"On the same {counted(len(shared), 'question')}, {lead}. Both missed {neither}.", table
+    missed = f"Both got {counted(neither, 'question')} wrong." if neither else "No question beat them both."
+    return f"On the same {counted(len(shared), 'question')}, {lead}. {missed}", table
