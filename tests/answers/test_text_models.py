@@ -104,3 +104,18 @@ def test_a_download_reports_its_progress_and_can_be_cancelled(monkeypatch, tmp_p
     with pytest.raises(CancelledError):
         download_text_models(cancel_at_the_third)
     assert seen == pytest.approx([0.01, 0.02, 0.03], abs=0.002)
+
+
+def test_a_word_takes_its_vector_from_its_sentence(models):
+    def usage(text, word):
+        return models.finer_token_vectors(text).of(text.index(word), text.index(word) + len(word))
+
+    shore = usage("We sat on the shore of the river.", "shore")
+    assert shore @ usage("We sat on the bank of the river.", "bank") > shore @ usage(
+        "My bank charges fees.", "bank"
+    )
+
+
+def test_words_past_the_window_have_no_vector(models):
+    text = "rain " * 400
+    assert [each.of(len(text) - 5, len(text)).any() for each in models.token_vectors(text)] == [False, False]

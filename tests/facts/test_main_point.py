@@ -46,9 +46,9 @@ def test_accounts_of_how_it_happened_agree_though_each_has_another_key_word(mode
 
 
 def test_a_wrong_opening_differs_without_bold_type(models):
-    row = json.loads(CHAT.with_name("three-reply-answers.jsonl").read_bytes().splitlines()[48])
-    result = checked(models, row["question"], row["contraries"][1], row["texts"][1:])
-    assert [fact.text[:34] for fact in result.facts_that("differs")] == ["She died of pulmonary tuberculosis"]
+    row = json.loads(CHAT.with_name("three-reply-answers.jsonl").read_bytes().splitlines()[99])
+    result = checked(models, row["question"], row["contraries"][0], row["texts"][1:])
+    assert [fact.text[:30] for fact in result.facts_that("differs")] == ["A Giffen good is a luxury item"]
 
 
 KETTLE = "How do I get limescale out of a kettle?"

@@ -4,6 +4,7 @@ import pytest
 
 from tests.facts.test_facts import checked, statuses
 from tests.facts.test_swaps import differing
+from uq_core.reports.checks.facts import tally
 
 OPENING = "The town grew around its harbour, and its story is well recorded. "
 
@@ -171,9 +172,15 @@ def test_a_heading_among_several_is_not_taken_for_the_answer(models):
 
 def test_a_word_with_a_doubtful_rival_is_named_as_not_mentioned(models):
     theirs = ["Gorse grows nearby.", "Walkers pass gorse on the cliffs.", "It has a lighthouse."]
-    assert statuses(against(models, "Its hills are covered in heather.", theirs)) == {
-        "heather": "not mentioned"
-    }
+    result = against(models, "Its hills are covered in heather.", theirs)
+    assert statuses(result) == {"heather": "not mentioned"}
+    assert tally(result.facts[0]).lower() == "in 0 of 3 replies; 2 have “gorse” in a similar place"
+
+
+def test_a_technical_word_in_bold_is_marked_if_the_replies_lack_it(models):
+    ours = "\n\nIts quarries yield **serpentinite**, which sells **briskly**."
+    result = against(models, ours, ["It has a lighthouse.", "Boats still call.", "There is a market."])
+    assert statuses(result) == {"serpentinite": "not mentioned"}
 
 
 def test_a_letter_before_a_hyphen_makes_no_name_of_the_word_before(models):

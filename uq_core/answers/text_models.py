@@ -83,6 +83,21 @@ class SpanScores:
         return np.where((lengths >= 0) & (lengths < _LONGEST_SPAN), sums, -np.inf).astype(np.float32)
 
 
+@dataclass(frozen=True)
+class TokenVectors:
+    """What a model makes of each token in its sentence."""
+
+    offsets: NDArray[np.int32]
+    rows: Rows
+
+    def of(self, start: int, end: int) -> Rows:
+        """A unit vector for these characters, or zeros if they lie past the model's window."""
+        inside = self.rows[(self.offsets[:, 1] > start) & (self.offsets[:, 0] < end)]
+        # A few dimensions are huge for every word, and would make all words look alike.
+        vector: Rows = (inside.sum(axis=0) / max(1, len(inside))).clip(-1, 1)
+        return vector / (np.linalg.norm(vector) or np.float32(1))
+
+
 class TextModels:
     """Loads each model on first use. One instance may be shared between threads."""
 
@@ -90,6 +105,7 @@ class TextModels:
         """`remembers` is how many of its latest results each model keeps."""
         self._may_download = may_download
         self._embeddings = _remembering(self._embed, remembers)
+        self._tokens = _remembering(self._read_tokens, 2 * remembers, lambda found: len(found[0].rows))
         self._spans = _remembering(self._score_spans, remembers)
         self._entailments = _remembering(self._entail, remembers)
         self._rarities = _remembering(self._rarity, remembers)
@@ -122,6 +138,14 @@ class TextModels:
         rows = [self._embeddings(_fit(text)) for text in texts]
         return np.array(rows, dtype=np.float32).reshape(-1, _DIMENSIONS)
 
+    def token_vectors(self, text: str) -> tuple[TokenVectors, TokenVectors]:
+        """Halfway through the embedding model they show a word's usage, and at its end its sense."""
+        return self._tokens((EMBEDDING_MODEL, _fit(text)))
+
+    def finer_token_vectors(self, text: str) -> TokenVectors:
+        """Halfway through the span reader, which knows more words and is slower."""
+        return self._tokens((SPAN_MODEL, _fit(text)))[0]
+
     def spans(self, pairs: Sequence[Pair]) -> list[SpanScores]:
         """For each (question, text)."""
         return [self._spans((_fit(question), _fit(text))) for question, text in pairs]
@@ -147,19 +171,23 @@ class TextModels:
         return float(np.mean([np.log(np.add(ids, 1) * _ZIPF_SCALE).sum() for ids in tokens]))
 
     def _embed(self, text: str) -> Rows:
-        _, rows = self._model(EMBEDDING_MODEL).read(text)
-        total: Rows = rows.sum(axis=0)
+        total: Rows = self.token_vectors(text)[1].rows.sum(axis=0)
         return total / np.linalg.norm(total)
 
+    def _read_tokens(self, model_and_text: Pair) -> tuple[TokenVectors, TokenVectors]:
+        tokens, rows, halfway = self._model(model_and_text[0]).read(model_and_text[1])
+        offsets = np.array(tokens.offsets, dtype=np.int32)
+        return TokenVectors(offsets, halfway), TokenVectors(offsets, rows)
+
     def _score_spans(self, pair: Pair) -> SpanScores:
-        tokens, rows = self._model(SPAN_MODEL).read(*pair)
+        tokens, rows, _ = self._model(SPAN_MODEL).read(*pair)
         text = [place for place, part in enumerate(tokens.sequence_ids) if part == 1]
         starts, ends = (rows[text] - rows[0]).T
         return SpanScores(np.array(tokens.offsets, dtype=np.int32)[text], starts, ends)
 
     def _entail(self, pair: Pair) -> Entailment:
         model = self._model(ENTAILMENT_MODEL)
-        _, (logits,) = model.read(*pair)
+        (logits,) = model.read(*pair).rows
         odds = np.exp(logits[[model.config["label2id"][label] for label in Entailment._fields]])
         return Entailment(*(odds / odds.sum()).tolist())
 
@@ -192,9 +220,11 @@ def _encoder(name: str, folder: Path) -> "Encoder":
         ) from error
 
 
-def _remembering(compute: Callable[[Key], Result], size: int) -> Callable[[Key], Result]:
+def _remembering(
+    compute: Callable[[Key], Result], size: int, size_of: Callable[[Result], int] | None = None
+) -> Callable[[Key], Result]:
     """A thread that asks for what another is working out waits for that result."""
-    return cached(LRUCache(size), condition=threading.Condition())(compute)
+    return cached(LRUCache(size, size_of), condition=threading.Condition())(compute)
 
 
 def _log_odds(chance: float) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from uq_core.data.votes import count_votes
+from uq_core.data.votes import Group, count_votes
 
 SentenceStatus = Literal["repeated", "contradicted", "not mentioned", "not a claim"]
 FactStatus = Literal["differs", "not mentioned", "repeated"]
@@ -92,3 +92,9 @@ class Fact:
         """What replies give in its place, the commonest first."""
         rivals = count_votes(each.label for each in self.evidence if each.stance == "contradicts")
         return [(rival.label, rival.count) for rival in rivals]
+
+    @property
+    def possible_rival(self) -> Group | None:
+        """What several replies have in a like place, where that is too unsure to make it differ."""
+        found = count_votes(each.label for each in self.evidence if each.stance == "neither" and each.label)
+        return found[0] if found and found[0].count > 1 and self.status == "not mentioned" else None

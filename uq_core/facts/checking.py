@@ -16,6 +16,7 @@ from uq_core.facts.roles import Text, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
 
 _MOST_FACTS = 150
+_TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5
 
 Checked = list[tuple[Detail, Fact]]
 
@@ -70,11 +71,10 @@ def check_facts(
         (replace(detail, heads_an_entry=True) if search.is_an_entry(detail) else detail, fact)
         for detail, fact in _with_missing_entries(checked)
     ]
-    swapped = [
-        (_whole_term(word, checked), evidence(word, words[word])) for word in words if rivals.get(word)
-    ]
+    differing = (word for word in words if status_from([*rivals.get(word, {}).values()]) == "differs")
+    swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
     checked = _with_their_words(_overruled(checked, swapped))
-    checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each)]
+    checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
 
@@ -129,10 +129,16 @@ def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]])
     return checked
 
 
-def _is_worth_listing(detail: Detail, fact: Fact) -> bool:
-    """Replies word most things their own way, so a term that they lack is news only in an opening or list."""
-    is_news = (detail.row == 0 or detail.heads_an_entry) and not fact.same
-    return detail.kind != "term" or fact.status != "not mentioned" or is_news
+def _is_worth_listing(detail: Detail, fact: Fact, answer: Text) -> bool:
+    """Replies word most things their own way, so a term that they lack is news only in an opening or list.
+
+    A technical word, such as a drug's name, has no other wording.
+    """
+    if detail.kind != "term" or fact.status != "not mentioned":
+        return True
+    models = answer.readers
+    is_technical = models is not None and detail.text.isalpha() and models.rarity(detail.text) >= _TECHNICAL
+    return is_technical or ((detail.row == 0 or detail.heads_an_entry) and not fact.same)
 
 
 def _facts_of(

@@ -8,6 +8,7 @@ from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value, bare_values
 from uq_core.answers.replies.asserting import LIKELY
 from uq_core.answers.text_models import TextModels
+from uq_core.facts.alignment import finer_usage
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import are_names
 from uq_core.facts.odds import Read
@@ -39,6 +40,7 @@ def read(suspect: Suspect, models: TextModels) -> Read | None:
         relief=fmean(map(relief, offers, mended)),
         has_both=fmean(each.has_both for each in offers),
         are_names=are_names(ours, offers[0].rival),
+        usage=0.0 if ours.kind == "value" else fmean(finer_usage(ours, o.rival, models) for o in offers),
     )
 
 

@@ -13,12 +13,16 @@ from uq_core.facts.likeness import are_names, is_a_near_miss
 from uq_core.facts.roles import Text
 from uq_core.facts.surroundings import overlap, surroundings
 
-_USUAL_KINSHIP = 0.7  # of two values, for when there is no model
+_USUAL_KINSHIP = 0.7  # for when there is no model
 _RAREST = 14.0  # beyond it, a word is only cut into more tokens
 
 
 class Signs(NamedTuple):
-    kinship: float  # the cosine of the fact and the rival
+    kinship: float  # the cosine of two values
+    usage: float  # this and the next three are the `Alignment` of two words or names
+    sense: float
+    other_in_the_reply: float
+    other_in_the_answer: float
     is_near: float  # a near miss for a value, and a name for a name
     rarity: float  # of the commoner of the two; common words have many synonyms
     is_same_form: float
@@ -46,6 +50,7 @@ class Read(NamedTuple):
     relief: float  # how much less the replies contradict the mended one
     has_both: float  # the share of them that have the fact too
     are_names: float  # to the model any two names exclude each other
+    usage: float  # the cosine of two words or names by the larger model
     constant: float = 1.0
 
 
@@ -53,6 +58,10 @@ class Read(NamedTuple):
 _OF_VALUES = (
     Signs(
         kinship=5.42,
+        usage=0.0,
+        sense=0.0,
+        other_in_the_reply=0.0,
+        other_in_the_answer=0.0,
         is_near=0.42,
         rarity=0.0,
         is_same_form=-0.66,
@@ -71,42 +80,46 @@ _OF_VALUES = (
         details=-1.13,
         constant=-6.25,
     ),
-    Read(unread=0.86, exclusion=0.0, relief=0.37, has_both=-3.89, are_names=0.0, constant=-1.49),
+    Read(unread=0.86, exclusion=0.0, relief=0.37, has_both=-3.89, are_names=0.0, usage=0.0, constant=-1.49),
 )
 _OF_WORDS = (
     Signs(
-        kinship=4.04,
-        is_near=1.36,
-        rarity=0.56,
-        is_same_form=0.91,
-        frame=3.16,
-        neighbours=0.94,
+        kinship=0.0,
+        usage=10.02,
+        sense=-3.77,
+        other_in_the_reply=-3.28,
+        other_in_the_answer=-2.98,
+        is_near=1.2,
+        rarity=0.44,
+        is_same_form=0.71,
+        frame=1.63,
+        neighbours=0.62,
         is_time=0.0,
-        is_in_a_heading=-0.18,
-        fit=0.34,
-        wordings=3.43,
-        share=2.86,
-        repeated=-3.48,
-        is_in_the_answer=-3.41,
-        lead=3.03,
-        is_stressed=1.83,
-        is_an_entry=2.2,
-        details=-0.74,
-        constant=-8.31,
+        is_in_a_heading=-0.94,
+        fit=2.79,
+        wordings=3.46,
+        share=2.82,
+        repeated=-2.39,
+        is_in_the_answer=-3.25,
+        lead=4.24,
+        is_stressed=2.16,
+        is_an_entry=1.93,
+        details=-0.55,
+        constant=-8.14,
     ),
-    Read(unread=0.7, exclusion=0.26, relief=0.4, has_both=-2.33, are_names=-0.84, constant=-1.08),
+    Read(unread=0.65, exclusion=0.22, relief=0.39, has_both=-3.5, are_names=-1.11, usage=5.81, constant=-3.7),
 )
 
 
 def resemblance(fact: Detail, rival: Detail, answer: Text) -> dict[str, float]:
     """The signs for which no other reply matters."""
-    models, is_value = answer.models, fact.kind == "value"
     ours, theirs = (surroundings(each, answer.claims.language) for each in (fact, rival))
     kinship, rarity = _USUAL_KINSHIP, _RAREST
-    if models:
+    if (models := answer.models) and fact.kind == "value":
         one, other = models.embed([fact.text.lower(), rival.text.lower()])
         kinship = float(one @ other)
-        rarity = rarity if is_value else min(rarity, models.rarity(fact.text), models.rarity(rival.text))
+    elif models:
+        kinship, rarity = 0.0, min(rarity, models.rarity(fact.text), models.rarity(rival.text))
     return {
         "kinship": kinship,
         "is_near": is_a_near_miss(fact, rival) or are_names(fact, rival),

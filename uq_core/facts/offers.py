@@ -8,9 +8,8 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from uq_core.answers.language.words import key_words
+from uq_core.facts.alignment import Alignment, Slots, alignment
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same, leaves_room_for, says_less
 from uq_core.facts.odds import Signs, resemblance
@@ -90,13 +89,15 @@ class Search:
 
     def _signs(self, ours: Detail, offer: Offer, backers: Collection[Offer], repeats: Repeats) -> Signs:
         rival, answer = offer.rival, self.answer
-        having = {each.reply for each in backers}
+        having, aligned = {each.reply for each in backers}, Alignment()
         if ours.kind != "value":
+            aligned = alignment(ours, self._slots[answer], rival, self._slots[self.replies[offer.reply]])
             having = {offer.reply, *(index for index in self.having(rival) if index in repeats)}
         elsewhere = offer.fit_elsewhere
         is_swapped = repeats[offer.reply] and not offer.has_both
         return Signs(
             **resemblance(ours, rival, answer),
+            **aligned._asdict(),
             fit=offer.fit,
             wordings=math.log(min(len({each.rival.passage.text for each in backers}), _MOST_WORDINGS)),
             share=len(having) / sum(index in having or not repeats[index] for index in repeats),
@@ -153,6 +154,11 @@ class Search:
         return [each for each in mentions if not is_same(each, ours)]
 
     @cached_property
+    def _slots(self) -> dict[Text, Slots]:
+        texts = (self.answer, *self.replies.values())
+        return {text: Slots(text.claims, text.models) for text in texts if text.models}
+
+    @cached_property
     def _lacked(self) -> list[dict[int, list[Detail]]]:
         """By passage and reply: words that a third of the replies have near it, and the answer nowhere."""
         if not self.answer.readers:
@@ -168,7 +174,7 @@ class Search:
 
     def _near(self, row: int, reply: Text) -> Words:
         near: Words = defaultdict(list)
-        for at in np.argsort(-self.answer.closeness(row, reply).round(3), kind="stable")[:_NEAREST]:
+        for at in self.answer.nearest(row, reply, _NEAREST):
             for stem, places in reply.places[at].items():
                 near[stem] += places
         return near

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
@@ -21,7 +22,7 @@ Weighed = dict[Suspect, float]  # with its odds after the reading
 
 
 def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail, dict[int, Evidence]]:
-    """For each detail that differs, the replies that give something else. For a doubtful one, none."""
+    """For each detail that differs or is doubtful, what the replies give in its place."""
     every = [each for ours, same in repeats.items() for each in suspects_for(search, ours, same)]
     every.sort(key=lambda each: -each.odds)
     words = [each for each in every if each.fact.kind != "value"][:_MOST_WORDS]
@@ -44,18 +45,24 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
             found[ours] = offers
     found = {other: its for ours in found for other, its in _swapped_with(ours, found[ours], repeats)} | found
     taken = {rival for _, rival, _ in placed}
-    doubtful = [ours for ours in weighed if _is_doubtful(weighed[ours], repeats[ours], taken)]
-    return {ours: _evidence(ours, found.get(ours, [])) for ours in (*found, *doubtful)}
+    doubtful = {
+        ours: _evidence(ours, unsure, "neither")
+        for ours in weighed
+        if not any(repeats[ours].values()) and (unsure := _likeliest(weighed[ours], taken))
+    }
+    return doubtful | {ours: _evidence(ours, offers, "contradicts") for ours, offers in found.items()}
 
 
-def _is_doubtful(weighed: Weighed, repeats: Repeats, taken: set[Detail]) -> bool:
-    free = (odds for each, odds in weighed.items() if each.offers[0].rival not in taken)
-    return not any(repeats.values()) and any(odds >= _DOUBTFUL for odds in free)
+def _likeliest(weighed: Weighed, taken: set[Detail]) -> Sequence[Offer]:
+    free = (each for each, odds in weighed.items() if odds >= _DOUBTFUL and each.offers[0].rival not in taken)
+    return best.offers if (best := max(free, key=weighed.__getitem__, default=None)) else ()
 
 
-def _evidence(ours: Detail, offers: Sequence[Offer]) -> dict[int, Evidence]:
+def _evidence(
+    ours: Detail, offers: Sequence[Offer], stance: Literal["contradicts", "neither"]
+) -> dict[int, Evidence]:
     return {
-        each.reply: Evidence(each.reply, each.rival.passage.text, "contradicts", label_of(ours, each, offers))
+        each.reply: Evidence(each.reply, each.rival.passage.text, stance, label_of(ours, each, offers))
         for each in offers
     }
 

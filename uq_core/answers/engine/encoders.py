@@ -7,7 +7,7 @@ import os
 import threading
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,12 @@ from uq_core.answers.engine.graphs import CONTRIB, Checkpoint, Floats, Graph, op
 # A sentence's matrices are too small to share among more.
 _MOST_THREADS = {"bert": 1, "roberta": 4, "deberta-v2": 4}
 _PREFIXES = {"bert": "", "roberta": "roberta.", "deberta-v2": "deberta."}
+
+
+class Encoded(NamedTuple):
+    tokens: Encoding
+    rows: Floats  # one for each token; the classifier gives a single one
+    halfway: Floats  # each token after half of the layers
 
 
 class Encoder:
@@ -41,14 +47,15 @@ class Encoder:
         self._running = threading.Lock()  # so that memory stays flat, however many visitors wait
         atexit.register(self._running.acquire)  # Python aborts if it ends while a thread is in the runtime
 
-    def read(self, *texts: str) -> tuple[Encoding, Floats]:
-        """The tokens of a text or a pair, and a row for each. The classifier gives a single row."""
+    def read(self, *texts: str) -> Encoded:
+        """A text or a pair."""
         tokens = self.tokenizer.encode(*texts)
         words = np.stack([self._words[token : token + 1] for token in tokens.ids], axis=1).astype(np.float32)
         places = np.arange(len(tokens))
         inputs = _distances(places, self.config) if "position_buckets" in self.config else {"places": places}
         with self._running:
-            return tokens, self._session.run(None, {"words": words, **inputs})[0][0]
+            rows, halfway = self._session.run(None, {"words": words, **inputs})
+        return Encoded(tokens, rows[0], halfway[0])
 
 
 def _tokenizer(folder: Path) -> Any:
@@ -81,15 +88,15 @@ class _EncoderGraph(Graph):
 
     def build(self) -> bytes:
         x = self._norm("words" if self.is_deberta else self._placed(), f"{self.prefix}embeddings")
-        for layer in range(self.config["num_hidden_layers"]):
-            x = self._layer(x, layer)
+        layers = [x := self._layer(x, layer) for layer in range(self.config["num_hidden_layers"])]
         if self.is_deberta:
             x = self._head(self.op("Gelu", self._head(x, "pooler.dense")), "classifier")
         elif self.config["model_type"] == "roberta":
             x = self._head(x, "qa_outputs")
         places = ["used", "distances"] if self.is_deberta else ["places"]
         words = ("words", np.float32, [1, "tokens", self.width])
-        return self.serialized([words, *((name, np.int64, None) for name in places)], [x])
+        outputs = [x, layers[len(layers) // 2 - 1]]
+        return self.serialized([words, *((name, np.int64, None) for name in places)], outputs)
 
     def _placed(self) -> str:
         first = 2 if self.config["model_type"] == "roberta" else 0  # it counts on from its padding token

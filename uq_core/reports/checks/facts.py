@@ -35,10 +35,10 @@ def tally(fact: Fact) -> str:
     others = fact.others
     if not others:
         direct = sum(each.reply == DIRECT for each in fact.evidence)
-        return (
-            f"in {fact.same} of {replies(len(fact.evidence))}"
-            + f", {direct} of them asked directly" * bool(direct)
-        )
+        said = f"in {fact.same} of {replies(len(fact.evidence))}"
+        said += f", {direct} of them asked directly" * bool(direct)
+        rival = fact.possible_rival
+        return f"{said}; {rival.count} have {quoted(rival.label)} in a similar place" if rival else said
     if fact.kind == "claim":
         said = f"{replies(sum(count for _, count in others))} said otherwise"
     else:
