@@ -21,9 +21,9 @@ _BRACKET = re.compile(r" \(([^()]{1,30})\)")
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
 
 
-def read(suspect: Suspect, models: TextModels) -> Read | None:
+def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | None:
     """None if it is another word for the same."""
-    ours, offers = suspect.fact, suspect.offers[:FEWEST]
+    ours, offers = suspect.fact, suspect.offers[:replies]
     words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
     claim, mended = _saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:

@@ -16,6 +16,7 @@ from uq_core.facts.suspects import Suspect, label_of, suspects_for
 
 _CONFIRMED = 0.3  # log odds, chosen on the development answers of benchmarks/facts.py
 _DOUBTFUL = -1.5  # from here, a detail that no reply has is worth a look
+_HOPELESS = -2.5  # on its first reply; no development rival was confirmed after that
 _MOST_WORDS = 6  # suspects for an answer's names and words, the likeliest, are read
 
 Weighed = dict[Suspect, float]  # with its odds after the reading
@@ -98,8 +99,10 @@ def _weighed(suspects: Sequence[Suspect], repeats: Repeats, models: TextModels |
 
 
 def _read_odds(suspect: Suspect, models: TextModels) -> float:
-    reading = read(suspect, models)
-    odds = odds_of(suspect.fact, reading) if reading else -math.inf
+    for replies in (1, FEWEST):
+        reading = read(suspect, models, replies)
+        if (odds := odds_of(suspect.fact, reading) if reading else -math.inf) < _HOPELESS:
+            break
     return -math.inf if odds >= _CONFIRMED and is_only_more_general(suspect, models) else odds
 
 
