@@ -169,3 +169,13 @@ def test_a_question_with_no_verb_asks_for_a_thing_in_any_language(models, questi
     }
     result = score_transcript(transcript_from(record), models)
     assert (result.verdict, result.top_answer, result.correct) == ("inconsistent", "Canberra", False)
+
+
+def test_a_yes_in_other_words_is_still_read_in_another_language(models):
+    replies = [
+        "El agua del grifo es potable.",
+        "En Madrid el agua es segura.",
+        "Se puede beber sin problema.",
+    ]
+    result = checked(models, "¿Se puede beber agua del grifo en Madrid?", replies[0], replies)
+    assert groups(result) == [("Yes", 3)]

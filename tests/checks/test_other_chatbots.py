@@ -258,7 +258,7 @@ def test_two_chatbots_are_compared_on_the_same_questions(server, capsys, tmp_pat
     assert main(["test", str(file), *flags, "--other", f"compatible:strong@{server.url}"]) == 0
     printed = capsys.readouterr().out
     assert f"On the same 8 questions, strong ({server.root[7:]}) was right more often" in printed
-    assert "No question beat them both." in printed
+    assert "There was none that both got wrong." in printed
     assert len(server.seen) == 2 * 8 * 4
 
 

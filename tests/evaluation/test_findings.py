@@ -266,7 +266,7 @@ def test_thirty_questions_are_needed_and_ties_and_old_scores_are_not_among_them(
     assert len(fit(track_record_of(run)).calibration.scores) == 30
     older = replace(run, outcomes={**run.outcomes, 0: replace(run.outcomes[0], scorer_version=0)})
     assert fit(track_record_of(older)) is None
-    assert "So far it has 29" in calibration_sentences(track_record_of(older), None)[0]
+    assert "The count so far is 29" in calibration_sentences(track_record_of(older), None)[0]
 
 
 def test_a_calibration_follows_its_run(calibrated):

@@ -14,6 +14,7 @@ from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.replies.claims import Claims, claims_in
 from uq_core.answers.replies.explanations import agreement, as_statement
+from uq_core.answers.replies.plain_answers import is_exact, new_parts
 from uq_core.answers.replies.spans import bearing_passages
 from uq_core.answers.text_models import TextModels
 
@@ -30,8 +31,17 @@ def as_answered(question: Asked, texts: Iterable[str | None]) -> Asked:
     """Outside English, only the replies tell "Hauptstadt von Bayern?" from a yes-or-no question."""
     if question.language == "en" or question.kind != "yes or no":
         return question
-    is_closed = any(opening_word(claims_in(text, question.language)) for text in texts if text)
-    return question if is_closed else replace(question, kind="thing")
+    said = [claims for text in texts if text and (claims := claims_in(text, question.language)).passages]
+    is_open = any(_names_something(claims, question) for claims in said) and not any(map(opening_word, said))
+    return replace(question, kind="thing") if is_open else question
+
+
+def _names_something(claims: Claims, question: Asked) -> bool:
+    """Whether it opens with a name or a value, in bold or as all that it adds to the question."""
+    opening = claims.passages[claims.opening]
+    new = new_parts(opening.text, claims.language, question, {word.stem for word in question.words})
+    bold = [part for part in new if any(start <= part.start < end for start, end in opening.stresses)]
+    return bool(new) and all(map(is_exact, bold or new))
 
 
 def opening_word(claims: Claims) -> str | None:

@@ -51,7 +51,7 @@ def calibration_sentences(track_record: TrackRecord, fitted: Fitted | None) -> l
     if fitted is None:
         return [
             f"A chance of being right needs at least {MIN_QUESTIONS} graded questions with one top answer. "
-            f"So far it has {len(track_record.points) or 'none'}."
+            f"The count so far is {len(track_record.points)}."
         ]
     held_out, raw = fitted.held_out, fitted.raw
     within = "within" if held_out.ece.value <= fitted.chance_ece else "more than"

@@ -39,5 +39,9 @@ def comparison_of(first: Run, second: Run) -> tuple[str, TextTable]:
         else "neither was right more often by more than chance would explain"
     )
     neither = sum(not graded[0][i].right and not graded[1][i].right for i in shared)
-    missed = f"Both got {counted(neither, 'question')} wrong." if neither else "No question beat them both."
+    missed = (
+        f"Both got {counted(neither, 'question')} wrong."
+        if neither
+        else "There was none that both got wrong."
+    )
     return f"On the same {counted(len(shared), 'question')}, {lead}. {missed}", table
