@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -48,6 +49,12 @@ def test_the_verdict_counts_cautions_and_never_claims_truth(replies, answer, exp
 def test_the_verdict_counts_replies_that_could_not_be_read():
     check = finished([C] * 3 + ["That is a long story, and people have argued over it. Look at a map."])
     assert headline(check.result, None) == "3 of 3 answers said “Canberra”; 1 more could not be read."
+
+
+def test_facts_that_hold_do_not_hide_replies_that_make_another_point():
+    check = finished([C] * 2 + [S] * 2, answer=C)
+    by_facts = replace(check.result, verdict="consistent", confidence=None, sentences=())
+    assert verdict_text(check, by_facts).next_step.startswith("Its facts came up again, but some replies")
 
 
 def test_full_agreement_on_a_dose_still_points_to_a_professional():
