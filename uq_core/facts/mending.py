@@ -6,7 +6,7 @@ from statistics import fmean
 
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value, bare_values
-from uq_core.answers.replies.asserting import LIKELY
+from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.text_models import TextModels
 from uq_core.facts.alignment import finer_usage
 from uq_core.facts.details import Detail
@@ -27,6 +27,10 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
     claim, mended = _saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
+        return None
+    # "Are ineffective" bears out "do not work", though the one word can't stand in for the other.
+    pairs = [(_saying(each.rival, each.rival.text), claim) for each in offers]
+    if ours.kind == "term" and all(found.entailment >= SURE for found in models.entailment(pairs)):
         return None
 
     def relief(offer: Offer, sentence: str) -> float:
