@@ -1,7 +1,4 @@
-"""Whether two words or names fill the same slot, by what the models make of each in its own sentence.
-
-"Groin" and "hamstring" are far apart as words, and close in "a groin injury" and "pulled a hamstring".
-"""
+"""Whether two words or names fill the same slot, by what the models make of each in its own sentence."""
 
 from typing import NamedTuple
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value, bare_values
 from uq_core.answers.replies.asserting import LIKELY, SURE
-from uq_core.answers.text_models import TextModels
+from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.facts.alignment import finer_usage
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import are_names
@@ -28,20 +28,20 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     claim, mended = _saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
         return None
+    theirs = [_saying(each.rival, each.rival.text) for each in offers]
+    as_it_stands = models.entailment([(said, claim) for said in theirs])
     # "Are ineffective" bears out "do not work", though the one word can't stand in for the other.
-    pairs = [(_saying(each.rival, each.rival.text), claim) for each in offers]
-    if ours.kind == "term" and all(found.entailment >= SURE for found in models.entailment(pairs)):
+    if ours.kind == "term" and all(found.entailment >= SURE for found in as_it_stands):
         return None
 
-    def relief(offer: Offer, sentence: str) -> float:
-        said = _saying(offer.rival, offer.rival.text)
-        at_odds = _contradiction(said, claim, models)
+    def relief(said: str, found: Entailment, sentence: str) -> float:
+        at_odds = found.log_odds[1]
         return at_odds - _contradiction(said, sentence, models) if at_odds > _BOTH_HOLD else 0.0
 
     return Read(
         unread=suspect.odds,
         exclusion=exclusion,
-        relief=fmean(map(relief, offers, mended)),
+        relief=fmean(map(relief, theirs, as_it_stands, mended)),
         has_both=fmean(each.has_both for each in offers),
         are_names=are_names(ours, offers[0].rival),
         usage=0.0 if ours.kind == "value" else fmean(finer_usage(ours, o.rival, models) for o in offers),
