@@ -11,7 +11,7 @@ from pages.check.regroup_form import offer_correcting_one
 from pages.common.downloads import offer_download
 from pages.common.layout import report_mendable_errors, text
 from pages.common.workspace import desk
-from uq_core.data.checks import Check
+from uq_core.data.checks import Call, Check
 from uq_core.data.plans import MAX_SAMPLES, MAX_WORDINGS
 from uq_core.data.text import shorten
 from uq_core.reports.checks import CAUTION, verdict_text
@@ -43,11 +43,11 @@ def show_step(check: Check) -> None:
 
         ask_by_hand(
             check,
+            "wording",
             check.plan.chatbot.model,
             prompt,
             f"Reply to wording {slot + 1}",
             take,
-            turn=pasted,
             takes_focus=not (pasted >= MIN_VOTES and others.awaited_by_hand(check)),
         )
         _show_how_it_was_read(check)
@@ -87,12 +87,13 @@ def _show_how_it_was_read(check: Check) -> None:
 
 
 def _list_replies(check: Check) -> None:
-    for slot in check.wordings:
-        for index, reply in enumerate(by_hand.pasted_replies(check, slot)):
+    for place, call in enumerate(check.log):
+        if isinstance(call, Call) and call.purpose in ("answer", "fact"):
+            about = "About the facts" if call.slot is None else f"Wording {call.slot + 1}"
             with st.container(horizontal=True, vertical_alignment="center"):
-                text(f"Wording {slot + 1}: {shorten(reply, 200)}", quiet=True)
-                if st.button("Remove", key=f"remove {check.id} {slot} {index}"):
-                    _change(check, partial(by_hand.without_reply, slot=slot, round_index=index))
+                text(f"{about}: {shorten(call.reply.text or '', 200)}", quiet=True)
+                if st.button("Remove", key=f"remove {check.id} {place} {hash(call.reply.text)}"):
+                    _change(check, partial(by_hand.without_entry, place=place))
 
 
 def _change(check: Check, edit: Callable[[Check], Check]) -> None:

@@ -38,14 +38,8 @@ def _by_hand(check: Check, facts: list[Fact]) -> None:
         def take(latest: Check, reply: str) -> Check:
             return with_pasted_gaps(latest, facts, reply)
 
-        ask_by_hand(
-            check,
-            check.plan.chatbot.model,
-            prompt_for_all(check, facts),
-            "Reply to this prompt",
-            take,
-            turn=pasted,
-        )
+        prompt = prompt_for_all(check, facts)
+        ask_by_hand(check, "facts", check.plan.chatbot.model, prompt, "Reply to this prompt", take)
 
 
 def offer_correcting(check: Check, result: Scored) -> None:

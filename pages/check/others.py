@@ -49,6 +49,7 @@ def offer_others(check: Check) -> None:
             text(f"Ask {other.model}, and paste its reply.", bold=True)
             ask_by_hand(
                 check,
+                "other",
                 other.model,
                 check.plan.prompt(check.plan.question),
                 f"Reply from {other.model}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 import streamlit as st
@@ -12,6 +12,7 @@ from pages.common.workspace import desk
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError
 from uq_core.work import checks
+from uq_core.work.editing import by_hand
 
 
 class ChatApp(NamedTuple):
@@ -42,6 +43,7 @@ _APPS = {
     ),
 }
 _LONGEST_LINK = 2000
+_MOVED_ON = "That reply was not saved, since its prompt has been answered or changed. Go on with this one."
 _HERE = Path(__file__)
 _PARTS = {
     "html": """
@@ -67,25 +69,18 @@ def link_to(app: str, prompt: str) -> str | None:
 
 def ask_by_hand(
     check: Check,
+    place: Literal["wording", "other", "facts"],
     app: str,
     prompt: str,
     label: str,
     take: Callable[[Check, str], Check],
     *,
-    turn: int = 0,
     takes_focus: bool = False,
 ) -> None:
-    """`take` puts the pasted reply into the check. Each `turn` gets an empty box."""
-    key = f"step {hash((check.id, label, turn))}"
-
-    def keep() -> None:
-        try:
-            if pasted := st.session_state[key].pasted:
-                checks.change(desk(), check.id, lambda latest: take(latest, str(pasted)))
-        except AskAgainError as error:
-            st.session_state[f"problem {key}"] = str(error)
-
-    problem = st.session_state.pop(f"problem {key}", None)
+    """`take` puts the pasted reply into the check."""
+    # The key outlasts the turn and the process, so a paste from a page that has fallen behind still arrives.
+    key = f"step {check.id} {place}"
+    arrived, problem = f"arrived {key}", st.session_state.pop(f"problem {key}", None)
     how = (
         _APPS[app].fresh_chat
         if app in _APPS
@@ -93,10 +88,34 @@ def ask_by_hand(
     )
     text(f"{how} A chatbot that remembers its last answer repeats it, and that fakes agreement.", quiet=True)
     data = {"prompt": prompt, "app": app, "link": link_to(app, prompt), "label": label}
-    _STEP(
+    step = _STEP(
         key=key,
-        data={**data, "takes_focus": takes_focus, "has_problem": bool(problem)},
-        on_pasted_change=keep,
+        data={
+            **data,
+            "turn": f"{label} {len(check.calls())}",
+            "takes_focus": takes_focus,
+            "problem": problem,
+        },
+        on_pasted_change=lambda: st.session_state.update(
+            {arrived: st.session_state.get(key, {}).get("pasted")}
+        ),
     )
+    # The callback survives a run that is cut short, but a new session has none yet.
+    if pasted := st.session_state.pop(arrived, None) or step.pasted:
+        try:
+            if (pasted["prompt"], pasted["app"]) != (prompt, app):
+                raise AskAgainError(_MOVED_ON)
+            _keep(check, str(pasted["reply"]), take)
+        except AskAgainError as error:
+            st.session_state[f"problem {key}"] = str(error)
+        st.rerun()
     if problem:
         notice(problem, problem=True)
+
+
+def _keep(check: Check, reply: str, take: Callable[[Check, str], Check]) -> None:
+    """What looks like a slip is taken when it is pasted a second time."""
+    if st.session_state.pop("doubted paste", None) != reply and (doubt := by_hand.doubt_about(check, reply)):
+        st.session_state["doubted paste"] = reply
+        raise AskAgainError(f"{doubt} If that really is the new reply, paste it once more.")
+    checks.change(desk(), check.id, lambda latest: take(latest, reply))

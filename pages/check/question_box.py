@@ -65,7 +65,8 @@ def _notes_and_context(question: str, answer: str) -> tuple[str, bool]:
     if "follow_up" in kinds or st.session_state.get("context", workspace().draft.get("context")):
         context = st.text_area("What came before (sent unchanged with every wording)", **kept("context", ""))
     kept("context", "")
-    return context, "several" in kinds or ("follow_up" in kinds and not context.strip())
+    lacks_context = "follow_up" in kinds and not context.strip()
+    return context, lacks_context or bool(kinds & {"several", "wrong_box", "link"})
 
 
 def _queue(questions: list[str]) -> None:

@@ -10,6 +10,7 @@ from pages.common.method_form import languages_line
 from uq_core.data.checks import Check
 from uq_core.data.results import Scored
 from uq_core.data.text import shorten, storable
+from uq_core.reports.checks import counted
 from uq_core.work.editing import regrouping, transcript_of
 
 _NEW_GROUP, _DECLINED = -1, -2
@@ -71,6 +72,9 @@ def offer_correcting_one(check: Check, result: Scored, reply: str, name: str) ->
     stands_alone = read.kind == "answer" and read.group is None
     if check.plan.long and not stands_alone:  # then the label may be a sentence of another reply
         how |= {"answer": f"was grouped with “{shorten(label, 80)}”", "unread": "is compared by its facts"}
+        if (own := result.reading.answer) and own.group == read.group:
+            whose = counted(result.agreeing, "repeat") if reply == check.plan.answer else "yours"
+            how["answer"] = f"was read as making the same main point as {whose}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         text(f"{name} {how.get(read.kind, 'has no one answer that could be read')}.", quiet=True)
         with st.popover("Correct it", key=f"correct {hash((check.id, name, reply, label))}", type="tertiary"):

@@ -121,6 +121,60 @@ def test_one_question_is_picked_from_a_conversation_and_its_answer_can_be_correc
     expect(step(page)).not_to_contain_text("Austen")
 
 
+def test_a_slip_of_the_clipboard_is_questioned_and_a_held_key_pastes_once(page, app):
+    long_answer = "Canberra is the capital. " + " ".join(f"It has a point {n}." for n in range(8))
+    begin(page, app, QUESTION)
+    type_in(page, "The answer that you got", long_answer)
+    click(page, "Check", exact=True)
+    expect(page.get_by_role("textbox", name="Reply to wording 1")).to_be_focused()
+    for slip, cause in ("https://example.org/share/12ab", "is a link"), (long_answer, "your own answer"):
+        paste(page, slip)
+        expect(step(page).get_by_role("alert")).to_contain_text(cause)
+    click(page, "Copy", exact=True)
+    paste(page, long_answer)
+    expect(page.get_by_text("Reply 2 of 5")).to_be_visible()
+    page.evaluate("navigator.clipboard.writeText('Canberra')")
+    page.keyboard.down("Control")
+    for _ in range(3):
+        page.keyboard.down("v")
+        expect(page.get_by_text("Reply 3 of 5")).to_be_visible()
+        settle(page)
+    expect(page.get_by_text("Reply 3 of 5")).to_be_visible()
+
+
+def test_a_paste_for_a_wording_that_another_tab_answered_is_refused(page, app):
+    begin(page, app, QUESTION)
+    click(page, "Check", exact=True)
+    expect(page.get_by_role("textbox", name="Reply to wording 1")).to_be_focused()
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    other_tab.get_by_role("textbox", name="Reply to wording 1").fill("Canberra")
+    other_tab.get_by_role("button", name="Save reply").click()
+    expect(other_tab.get_by_text("Reply 2 of 5")).to_be_visible()
+    other_tab.close()
+    paste(page, "Sydney")
+    expect(step(page).get_by_role("alert")).to_contain_text("That reply was not saved")
+    expect(page.get_by_text("Reply 2 of 5")).to_be_visible()
+
+
+def test_the_first_paste_after_a_restart_is_kept(page, app):
+    begin(page, app, QUESTION)
+    click(page, "Check", exact=True)
+    expect(page.get_by_role("textbox", name="Reply to wording 1")).to_be_focused()
+    with page.expect_websocket():
+        app.restart()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+    page.get_by_role("textbox", name="Reply to wording 1").focus()
+    paste(page, "Canberra")
+    expect(page.get_by_text("Reply 2 of 5")).to_be_visible()
+
+
+def test_an_answer_in_the_question_box_gets_a_note(page, app):
+    begin(page, app, "The tower was built for a fair. " * 12 + "Would you like a timeline?")
+    expect(page.get_by_text("This looks like an answer")).to_be_visible()
+    expect(page.get_by_role("button", name="Check anyway")).to_be_visible()
+
+
 def test_the_other_ways_say_what_they_need(page, app):
     begin(page, app, QUESTION)
     for way, button in [

@@ -155,12 +155,28 @@ def test_copy_and_paste_needs_no_model_and_a_second_round_adds_the_split(collect
 
     second = by_hand.with_reply(by_hand.with_another_round(collecting), 0, "Sydney")
     assert assessed(second, None).result.vote_split.aleatoric == 1
-    assert by_hand.pasted_replies(by_hand.without_reply(second, 0, 0), 0) == ["Sydney"]
+    without_the_first = by_hand.without_entry(second, second.log.index(second.calls("answer")[0]))
+    assert by_hand.pasted_replies(without_the_first, 0) == ["Sydney"]
 
 
 def test_pasting_the_wording_back_is_refused(collecting):
-    with pytest.raises(AskAgainError, match="the question itself"):
-        by_hand.with_reply(collecting, 0, collecting.wordings[0].text)
+    for wording in (QUESTION, *(each.text for each in collecting.wordings.values())):
+        with pytest.raises(AskAgainError, match="the question itself"):
+            by_hand.with_reply(collecting, 2, wording)
+
+
+def test_a_reply_that_would_not_be_counted_is_refused(collecting):
+    with pytest.raises(AskAgainError, match="has its reply already"):
+        by_hand.with_reply(by_hand.with_reply(collecting, 0, "Canberra"), 0, "Sydney")
+
+
+def test_only_a_long_reply_is_doubted_for_coming_twice(collecting):
+    long_reply = "It is Canberra. " + "It was chosen as a compromise between two rivals. " * 6
+    for slot, reply in enumerate([long_reply, "Canberra"]):
+        assert by_hand.doubt_about(collecting, reply) is None
+        collecting = by_hand.with_reply(collecting, slot, reply)
+    assert by_hand.doubt_about(collecting, "Canberra") is None
+    assert "pasted before" in by_hand.doubt_about(collecting, f"ChatGPT said:\n{long_reply}")
 
 
 def test_identical_long_pastes_are_flagged(collecting):

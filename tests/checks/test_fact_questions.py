@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 from tests.building import NASTY, connected, ended, finished
+from uq_core.checks import by_hand
 from uq_core.checks.assessing import assessed, with_fact_status
 from uq_core.checks.fact_questions import open_facts, prompt_for_all, with_pasted_gaps
+from uq_core.checks.planning import new_check
 from uq_core.data.errors import AskAgainError
+from uq_core.data.plans import COPY_AND_PASTE, Connection, Plan
 from uq_core.reports.checks import verdict_text
 from uq_core.reports.checks.as_json import check_json
 from uq_core.reports.checks.html import render
@@ -49,6 +52,20 @@ def test_by_copy_and_paste_one_prompt_hides_every_value(check, models):
     assert statuses(once) == statuses(check)
     twice = assessed(with_pasted_gaps(once, facts, "Here you go:\n\n1) In 1932\n2) Oslo"), models)
     assert statuses(twice) == {"1932": "repeated", "Bergen": "not mentioned"}
+
+
+def test_the_prompt_stays_the_same_for_the_second_chat(models):
+    answer = "The museum opened in 1932. It stands in Bergen."
+    check = by_hand.with_all_wordings(
+        new_check(Plan("Tell me about the museum.", Connection(COPY_AND_PASTE, "ChatGPT"), answer=answer))
+    )
+    for slot, reply in enumerate(["The museum opened in 1932.", "It shows ships.", "It is about ships."]):
+        check = by_hand.with_reply(check, slot, reply)
+    facts = open_facts(check := assessed(check, models))
+    once = assessed(with_pasted_gaps(check, facts, "1932\nBergen"), models)
+    assert statuses(once) == {"1932": "repeated", "Bergen": "not mentioned"}
+    assert prompt_for_all(once, open_facts(once)) == prompt_for_all(check, facts)
+    assert not open_facts(assessed(with_pasted_gaps(once, facts, "1. 1932\n2. Bergen"), models))
 
 
 def test_the_verdict_names_what_one_reply_put_in_a_gap(check, models):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from uq_core.answers.passages.conversations import answer_to
-from uq_core.answers.passages.paste import clean_paste
+from uq_core.answers.passages.paste import clean_paste, identical_long_replies, is_a_link
 from uq_core.checks.wordings import fallback_wordings
 from uq_core.data.checks import Call, Check, ChosenWording
 from uq_core.data.errors import AskAgainError
@@ -47,6 +47,8 @@ def cleaned_paste(pasted: str) -> str:
 
 
 def with_reply(check: Check, slot: int, pasted: str) -> Check:
+    if len(pasted_replies(check, slot)) >= check.plan.method.samples:
+        raise AskAgainError("That wording has its reply already; go on with the next one.")
     reply = _reply_to(check, check.wordings[slot].text, pasted)
     return replace(check, log=(*check.log, Call("answer", reply, slot)), result=None)
 
@@ -58,18 +60,27 @@ def with_others_reply(check: Check, pasted: str, other: Connection) -> Check:
 
 def _reply_to(check: Check, wording: str, pasted: str) -> Reply:
     text = cleaned_paste(answer_to(wording, pasted) or pasted)
-    if {wording_key(text), wording_key(pasted)} & {
-        wording_key(wording),
-        wording_key(check.plan.prompt(wording)),
-    }:
+    questions = [check.plan.question, *(each.text for each in check.wordings.values())]
+    asked = {wording_key(form) for question in questions for form in (question, check.plan.prompt(question))}
+    if {wording_key(text), wording_key(pasted)} & asked:
         raise AskAgainError("That is the question itself; paste the chatbot's reply to it.")
     return Reply(text)
 
 
-def without_reply(check: Check, slot: int, round_index: int) -> Check:
-    unwanted = [call for call in check.calls("answer") if call.slot == slot][round_index : round_index + 1]
-    log = tuple(entry for entry in check.log if not any(entry is call for call in unwanted))
-    return replace(check, log=log, result=None)
+def doubt_about(check: Check, pasted: str) -> str | None:
+    """Why a paste looks like a slip of the clipboard."""
+    pasted = pasted[:MAX_ANSWER_CHARACTERS]
+    if is_a_link(pasted):
+        return "That is a link, which the app can't open; copy the text of the reply instead."
+    earlier = {call.reply.text or "": "a reply that you pasted before" for call in check.calls()}
+    for text, name in (earlier | {check.plan.answer or "": "your own answer"}).items():
+        if identical_long_replies([text, pasted]):
+            return f"That is {name}, word for word; copy the reply from the new chat."
+    return None
+
+
+def without_entry(check: Check, place: int) -> Check:
+    return replace(check, log=check.log[:place] + check.log[place + 1 :], result=None)
 
 
 def with_wording(check: Check, slot: int, text: str) -> Check:

@@ -11,6 +11,7 @@ from uq_core.data.errors import AskAgainError
 from uq_core.data.messages import Reply
 from uq_core.data.readings import Fact
 from uq_core.facts.direct import GAP, split_numbered, with_gap
+from uq_core.facts.statuses import FEWEST
 from uq_core.wordings.prompts import gap_request, gaps_prompt
 
 MOST_FACTS = 10  # at one click
@@ -19,6 +20,12 @@ TIMES_EACH = 3
 
 def open_facts(check: Check) -> list[Fact]:
     """The unchecked facts that are worth asking about. Values and citations come before names."""
+    prompts = [call.about for call in check.calls("fact")]
+    if check.plan.by_hand and check.result and prompts and prompts.count(prompts[-1]) < FEWEST:
+        # The second chat may have had the same prompt already, so its numbers must stay.
+        known = {fact.key: fact for fact in check.result.facts or ()}
+        if known.keys() >= {*prompts[-1]}:
+            return [known[key] for key in prompts[-1]]
     asked = [key for call in check.calls("fact") if call.reply.ending != "failed" for key in call.about]
     facts = check.result.facts_that("not mentioned") if check.result else []
     facts = [f for f in facts if not f.is_corrected and asked.count(f.key) < TIMES_EACH]

@@ -27,10 +27,14 @@ def with_gap(fact: Fact, hidden: Iterable[Fact] = ()) -> str:
 
 
 def split_numbered(reply: str, count: int) -> dict[int, str]:
-    """The lines of one reply to several gaps, by their place from 0. One gap needs no number."""
-    lines = _NUMBERED_LINE.findall(plain_text(shown_text(reply)))
-    found = {int(number) - 1: text for number, text in lines if 0 < int(number) <= count}
-    return found or ({0: reply} if count == 1 else {})
+    """The lines of one reply to several gaps, by their place from 0.
+
+    Selecting a list with the mouse drops its numbers, so as many lines as gaps will also do.
+    """
+    text = plain_text(shown_text(reply))
+    found = {int(n) - 1: line for n, line in _NUMBERED_LINE.findall(text) if 0 < int(n) <= count}
+    lines = [reply] if count == 1 else [line for line in text.splitlines() if line.strip()]
+    return found or (dict(enumerate(lines)) if len(lines) == count else {})
 
 
 def with_direct_replies(fact: Fact, transcript: Transcript, language: str) -> Fact:

@@ -9,8 +9,9 @@ from typing import Literal
 from uq_core.answers.asked.choices import parse_choices
 from uq_core.answers.asked.high_stakes import Field, clear_fields, is_high_stakes
 from uq_core.answers.language.languages import guess_language
+from uq_core.answers.passages.paste import clean_paste, is_a_link
 
-NoteKind = Literal["follow_up", "recent", "open_ended", "several", "high_stakes"]
+NoteKind = Literal["follow_up", "recent", "open_ended", "several", "high_stakes", "wrong_box", "link"]
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,16 @@ _TEXTS: dict[NoteKind, str] = {
     "current source.",
     "open_ended": "This has no single right answer. Different replies are normal here.",
     "several": "This looks like several questions. Checking them one by one gives a clearer result.",
+    "wrong_box": "This looks like an answer. If it is, paste it below, and type the question here.",
+    "link": "The answer is only a link, which the app can't open. If it leads to a chat, paste the text.",
 }
 _WHOM_TO_ASK: dict[Field, str] = {
     "health": "a doctor or pharmacist",
     "law": "a lawyer or the official source",
     "money": "a financial adviser or the official source",
 }
+
+_LIKE_AN_ANSWER = 60  # words
 
 _ASKS = (
     r"(?:what|who|whom|whose|when|where|why|how|which|wer|wann|wo|warum|wie|welche\w?|qui|quand|où|pourquoi"
@@ -144,11 +149,19 @@ def notes_for(question: str, answer: str = "", *, long: bool = False) -> tuple[N
         "recent": not _ABOUT_A_TITLE.match(stem) and _is_recent(unquoted),
         "open_ended": not choices and bool(_OPEN_ENDED.search(unquoted)),
         "several": not long and len(split_questions(question)) > 1,
+        "wrong_box": not (answer or choices) and _asks_nothing(question),
+        "link": is_a_link(answer),
     }
     notes = [Note(kind, _TEXTS[kind]) for kind, found in applies.items() if found]
     if is_high_stakes(question, is_quiz=choices is not None):
         notes.append(_on_high_stakes(clear_fields(question) or clear_fields(answer)))
     return tuple(notes)
+
+
+def _asks_nothing(text: str) -> bool:
+    """A chatbot's closing offer is no question."""
+    cleaned = clean_paste(text)
+    return len(cleaned.split()) >= _LIKE_AN_ANSWER and not {*cleaned} & {*"?？؟"}
 
 
 def _on_high_stakes(fields: list[Field]) -> Note:

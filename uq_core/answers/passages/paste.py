@@ -211,6 +211,11 @@ def _is_offer(sentences: list[str]) -> bool:
     return bool(_OFFER.match(sentences[-2] if trailing_emoji else sentences[-1]))
 
 
+def is_a_link(text: str) -> bool:
+    """A chat app's Share button copies one in place of the answer."""
+    return len(text.split()) == 1 and text.strip().startswith(("https://", "http://"))
+
+
 def identical_long_replies(texts: Sequence[str]) -> bool:
     """Whether two long replies match word for word, or nearly. Fresh chats hardly ever do that."""
     long_ones = [words for text in texts if len(words := clean_paste(text).casefold().split()) >= _LONG_REPLY]
