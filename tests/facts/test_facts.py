@@ -316,3 +316,11 @@ def test_replies_that_give_only_the_year_do_not_vouch_for_the_day(models):
         models, "Who built the tower?", "Gustave Eiffel's firm built it. It opened on 21 March 1889.", replies
     )
     assert statuses(result).items() >= {"21 March": "not mentioned", "1889": "repeated"}.items()
+
+
+def test_a_range_of_years_repeats_the_year_of_a_date(models):
+    replies = ["It was built from 1887 to 1889.", "The work lasted from 1887 to 1889."]
+    result = checked(
+        models, "Tell me about the tower.", "It is made of iron. Work began in January 1887.", replies
+    )
+    assert statuses(result) == {"January": "not mentioned", "1887": "repeated"}

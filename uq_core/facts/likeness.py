@@ -47,7 +47,9 @@ def says_less(mention: Detail, fact: Detail) -> bool:
     ours, theirs = fact.item, mention.item
     if isinstance(ours, Term) and isinstance(theirs, Term):
         return fact.kind == "name" and {key for key in ours.keys if len(key) > 1} > {*theirs.keys}
-    return isinstance(ours, Value) and isinstance(theirs, Value) and ours.is_date and not ours.covers(theirs)
+    if isinstance(ours, Term) or isinstance(theirs, Term) or not ours.is_date:
+        return False
+    return not any(map(ours.covers, (theirs, *(Value((end,)) for end in theirs.points))))
 
 
 def could_replace(fact: Detail, other: Detail) -> bool:

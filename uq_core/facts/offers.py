@@ -74,7 +74,7 @@ class Search:
 
     def having(self, word: Detail) -> dict[int, Detail]:
         """By reply, a place that has this word or name."""
-        stem = key_words(word.text, "en")[-1:]
+        stem = key_words(word.text, self.answer.claims.language)[-1:]
         return {
             index: places[0]
             for index, reply in self.replies.items()
@@ -85,7 +85,7 @@ class Search:
         return detail.heads_an_entry or any(map(detail.overlaps, self.entries))
 
     def _is_asked(self, detail: Detail) -> bool:
-        return self.asked.issuperset(key_words(detail.text, "en"))
+        return self.asked.issuperset(key_words(detail.text, self.answer.claims.language))
 
     def _signs(self, ours: Detail, offer: Offer, backers: Collection[Offer], repeats: Repeats) -> Signs:
         rival, answer = offer.rival, self.answer
@@ -125,7 +125,7 @@ class Search:
                     elsewhere = max((likeness(each, answer, rival, reply) for each in places), default=None)
                     yield Offer(index, rival, fit, has_both, elsewhere)
 
-        is_exact = ours.kind == "value" or (ours.kind != "term" and answer.readers and not same)
+        is_exact = ours.kind == "value" or (ours.kind != "term" and answer.models and not same)
         details = [
             each
             for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())

@@ -11,12 +11,14 @@ from uq_core.facts.likeness import is_same
 from uq_core.facts.mending import is_only_more_general, read
 from uq_core.facts.odds import odds_of
 from uq_core.facts.offers import Offer, Repeats, Search, would_differ
+from uq_core.facts.roles import Text
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of, suspects_for
 
 _CONFIRMED = 0.3  # log odds, chosen on the development answers of benchmarks/facts.py
 _DOUBTFUL = -1.5  # from here, a detail that no reply has is worth a look
 _HOPELESS = -2.5  # on its first reply; no development rival was confirmed after that
+_FOREIGN_NAME = -2.0  # to models that know only English, any two such names look alike
 _MOST_WORDS = 6  # suspects for an answer's names and words, the likeliest, are read
 
 Weighed = dict[Suspect, float]  # with its odds after the reading
@@ -30,7 +32,7 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
     suspects: dict[Detail, list[Suspect]] = {}
     for each in (*(each for each in every if each.fact.kind == "value"), *words):
         suspects.setdefault(each.fact, []).append(each)
-    weighed = {ours: _weighed(suspects[ours], repeats[ours], search.answer.readers) for ours in suspects}
+    weighed = {ours: _weighed(suspects[ours], repeats[ours], search.answer) for ours in suspects}
     # With the sum of the odds before and after the reading.
     confirmed = {
         ours: {each: each.odds + odds for each, odds in weighed[ours].items() if odds >= _CONFIRMED}
@@ -83,7 +85,7 @@ def _swapped_with(
             yield other, mirrored
 
 
-def _weighed(suspects: Sequence[Suspect], repeats: Repeats, models: TextModels | None) -> Weighed:
+def _weighed(suspects: Sequence[Suspect], repeats: Repeats, answer: Text) -> Weighed:
     """The model is slow, so it reads only while the status is open, and no reply that is settled."""
     waiting = sorted(suspects, key=lambda each: len(each.offers) == 1)
     weighed: Weighed = {}
@@ -94,8 +96,16 @@ def _weighed(suspects: Sequence[Suspect], repeats: Repeats, models: TextModels |
             break
         suspect, settled = waiting.pop(0), {offer.reply for each in found for offer in each.offers}
         if not settled.issuperset(offer.reply for offer in suspect.offers):
-            weighed[suspect] = _read_odds(suspect, models) if models else suspect.odds
+            weighed[suspect] = _final_odds(suspect, answer)
     return weighed
+
+
+def _final_odds(suspect: Suspect, answer: Text) -> float:
+    if answer.readers:
+        return _read_odds(suspect, answer.readers)
+    if answer.models and suspect.fact.kind != "value":
+        return _read_odds(suspect, answer.models) + _FOREIGN_NAME
+    return suspect.odds
 
 
 def _read_odds(suspect: Suspect, models: TextModels) -> float:

@@ -19,7 +19,7 @@ _NUMERIC = (
 )
 _CLOCK = re.compile(
     r"(?<![\w:.,])(?:(?P<hour>[0-2]?\d)(?:[:.h](?P<minute>[0-5]\d))? ?(?P<half>[ap])\.?m\b\.?"
-    r"|(?P<hour24>[0-2]?\d)(?:[:h](?P<minute24>[0-5]\d)(?![\d:])(?: uhr)?| uhr| o'clock)"
+    r"|(?P<hour24>[0-2]?\d)(?:(?:[:h]|\.(?=\d\d uhr))(?P<minute24>[0-5]\d)(?![\d:])(?: uhr)?| uhr| o'clock)"
     r"|(?:12 )?(?P<named>noon|midday|midnight)\b)"
 )
 
@@ -100,5 +100,6 @@ def _layouts(language: str) -> tuple[dict[str, int], list[re.Pattern[str]]]:
         rf"(?<![\w,.\0])\0{{0,20}}{_DAY}\.?[ -](?:of |de |day of )?{month}(?:-?{then_year})?",
         rf"{month}\.? (?:the )?\0{{0,20}}{_DAY}(?!\w|[.:]\d)(?:{then_year})?",
         rf"{month}{then_year}",
+        *([r"(?<![\w.])(?P<day>[0-3]?\d)\.(?P<month>[01]?\d)\.(?!\d)"] * (language == "de")),  # 31.07.
     )
     return months, [re.compile(layout) for layout in layouts]

@@ -71,6 +71,7 @@ _PARTS = {"a": 1, "half": 2, "halve": 2, "quarter": 4}
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
 _HAN = re.compile("(?<!\\d)[零〇一二两三四五六七八九十百千]{1,12}(?![共种些般定])")
+_NO_NUMBERS = ("o", "oh", "unos", "unas", "umas")  # text2num reads them as 0 and 1
 _ARTICLES = frozenset("ein eine einen einem einer eines un une una uno um uma een".split())  # noqa: SIM905
 
 
@@ -100,7 +101,7 @@ class _Token:
         word = self.match[0].lower()
         text = self.match.string
         is_article = word in _ARTICLES and text.count(" ") > 1
-        return word in ("o", "oh") or (is_article and not unit_after(text, self.match.end(), self.language))
+        return word in _NO_NUMBERS or (is_article and not unit_after(text, self.match.end(), self.language))
 
 
 def find_numerals(text: str, language: str) -> list[Numeral]:

@@ -84,10 +84,8 @@ _SHORT_FORMS = {
     "nanogram": "ng",
     "pound": "lb lbs",
     "ounce": "oz",
-    "year": "yr yrs jahren",
-    "month": "monaten",
+    "year": "yr yrs",
     "week": "wk wks",
-    "day": "tagen",
     "hour": "h hr hrs",
     "minute": "min mins",
     "second": "s sec secs",
@@ -218,6 +216,8 @@ def _names(language: str) -> dict[str, str]:
                 for count in (1, 2, 5):  # enough for the plural forms
                     name = format_unit(count, f"{family}-{unit}", locale=locale).replace(str(count), "")
                     names[lowered(" ".join(name.split()))] = powered.replace("-per-", "/").replace("-", "_")
+    if language == "de":  # Babel has no dative: "in drei Tagen", "unter 2 Metern"
+        names |= {f"{name}n": unit for name, unit in names.items() if name.endswith(("e", "er"))}
     for unit, forms in _SHORT_FORMS.items():
         names |= {form.replace("_", " "): unit for form in forms.split()}
     return names

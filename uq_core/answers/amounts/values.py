@@ -12,7 +12,7 @@ from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
 from uq_core.answers.amounts.rates import rates_after
 from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, leeway_of, unit_after
-from uq_core.answers.language.vocabulary import lowered
+from uq_core.answers.language.vocabulary import listed, lowered
 
 _CODE = re.compile(
     r"`[^`\n]{1,200}`"
@@ -184,7 +184,7 @@ def _unqualified(text: str, language: str) -> list[Value]:
     for value in sorted(found, key=lambda value: (value.start, -value.end)):
         if values and value.start < values[-1].end:
             continue
-        if values and (joined := _joined(values[-1], value, low)):
+        if values and (joined := _joined(values[-1], value, low, language)):
             values[-1] = joined
         else:
             values.append(value)
@@ -227,7 +227,7 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
     return Value((point,), is_spelled=numeral.is_spelled, is_ordinal=numeral.is_ordinal, start=start, end=end)
 
 
-def _joined(first: Value, second: Value, low: str) -> Value | None:
+def _joined(first: Value, second: Value, low: str, language: str) -> Value | None:
     """Two values that are one: a range, "5 feet 11 inches", or a date with its time."""
     between = low[first.end : second.start]
     yearless = tuple(
@@ -240,7 +240,8 @@ def _joined(first: Value, second: Value, low: str) -> Value | None:
         return None
     (left,), (right,) = first.points, second.points
     opener = _BETWEEN.search(low, max(0, first.start - 20), first.start)
-    if _RANGE.fullmatch(between) or (opener and between in (" and ", " und ", " et ", " y ", " e ", " en ")):
+    is_and = between.strip() in {"and", *listed("and", language)}
+    if _RANGE.fullmatch(between) or (opener and is_and):
         ends = _range(left, right, low[second.start : second.end])
         return replace(first, points=ends, end=second.end) if ends else None
     if isinstance(left, Quantity) and isinstance(right, Quantity) and between.strip() in ("±", "+/-"):
@@ -255,7 +256,9 @@ def _joined(first: Value, second: Value, low: str) -> Value | None:
     if isinstance(left, Date) and isinstance(right, Date) and between in (" at ", ", at ", " ", ", "):
         if left.minute is None and right.minute is not None:
             return replace(first, points=(replace(left, minute=right.minute),), end=second.end)
-    elif isinstance(left, Quantity) and isinstance(right, Quantity) and between in ("", " ", ", ", " and "):
+    elif (
+        isinstance(left, Quantity) and isinstance(right, Quantity) and (is_and or between in ("", " ", ", "))
+    ):
         unit = right.unit or ("inch" if left.unit == "foot" and between != ", " else "")
         size = convert(1.0, unit, left.unit) if unit and left.unit and unit != left.unit else None
         if size and 0 < size * right.value < 1:
