@@ -52,6 +52,16 @@ RIVALS = [
         "Take them with **milk**. Avoid orange juice.",
         "Take them with **orange juice**. Avoid milk.",
     ),
+    (
+        "At what age does the screening start?",
+        "It starts at **50**. Starting at 45 is advised only for people with a family history.",
+        "It starts at **45**. The age was 50 until a few years ago.",
+    ),
+    (
+        "Who is the Greek god of war?",
+        "The Greek god of war is **Mars**, a son of Zeus. He is often shown with a spear.",
+        "It is **Ares**. You may know him as Mars, but that is his Roman name.",
+    ),
 ]
 
 
@@ -59,6 +69,17 @@ RIVALS = [
 def test_a_rival_is_neither_joined_nor_left_unread(models, question, ours, theirs):
     assert checked(models, question, ours, [theirs] * 3).verdict == "inconsistent"
     assert checked(models, question, ours, [ours] * 3 + [theirs] * 2).confidence == 0.6
+
+
+def test_one_reply_about_the_former_holder_does_not_vouch_for_it(models):
+    replies = [
+        "**India** has the largest population.",
+        "For a long time China held the record. But **India** is now ahead, with 1.46 billion.",
+        "It is India.",
+    ]
+    answer = "**China** has the largest population. India comes second."
+    result = checked(models, "Which country has the largest population?", answer, replies)
+    assert (result.verdict, result.agreeing) == ("inconsistent", 0)
 
 
 def test_replies_that_lead_with_other_tips_raise_no_alarm(models):

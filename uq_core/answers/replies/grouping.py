@@ -9,12 +9,13 @@ from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
 from uq_core.answers.replies.groups import Cluster, largest_first
 from uq_core.answers.replies.rulings import Grouping
-from uq_core.answers.replies.stating import are_at_odds, goes_on_from, places_of, states
+from uq_core.answers.replies.stating import are_at_odds, gives_another_role, goes_on_from, places_of, states
 
 # Only the commonest answers are compared with the rest, which keeps time linear.
 _COMPARED_BY_RULE = 40
 _CANDIDATES = 3
 _PARAPHRASED = 12
+_MEMBERS_ASKED = 5  # of a group, about another answer
 _TRIED, _TRIED_FOR_THE_USER = 2, 3  # members of a group that an explanation is compared with
 
 
@@ -27,9 +28,19 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
     if brought is None:
         return Grouping(groups, unsure, None, stands_apart=False)
     home = _home(brought, groups, comparer)
+    if home and _is_told_apart(brought, home, comparer):
+        return Grouping(groups, unsure, None, stands_apart=True)
     is_one_point = brought.form != "statement" and not (unsure and brought.is_one_of_many)
     differs = not home and (_differs(brought, groups[0], comparer) if groups else is_one_point)
     return Grouping(groups, unsure, home, differs)
+
+
+def _is_told_apart(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
+    """Whether the group has other words for its own answer, and uses these for something else."""
+    own = [member for member in group.members if member not in group.joined][:_MEMBERS_ASKED]
+    if not (models := comparer.models) or any(comparer.either_covers(answer, member) for member in own):
+        return False
+    return any(gives_another_role(member, answer, models) for member in own)
 
 
 def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
@@ -75,7 +86,10 @@ def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Clust
             larger.absorb(smaller)
     for larger, smaller in _pairs(largest_first(groups)[:_PARAPHRASED], _CANDIDATES):
         first, second = larger.fullest, smaller.fullest
-        if not comparer.either_covers(first, second) and comparer.is_paraphrase(first, second):
+        is_alike = not comparer.either_covers(first, second) and comparer.is_paraphrase(first, second)
+        if is_alike and not (
+            _is_told_apart(second, larger, comparer) or _is_told_apart(first, smaller, comparer)
+        ):
             larger.absorb(smaller)
     return _with_vague_ones_placed(largest_first(groups), comparer)
 
@@ -179,6 +193,10 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         has_a_statement = "statement" in (answer.form, group.fullest.form)
         return has_a_statement and _agreement(answer, group, comparer, is_the_users=True)
 
+    def is_stated_by_most(group: Cluster) -> bool:
+        asked = group.members[:_MEMBERS_ASKED]
+        return 2 * sum(states(member, answer, comparer) for member in asked) > len(asked)
+
     leading = groups[:_CANDIDATES]
     tests: tuple[tuple[list[Cluster], Callable[[Cluster], bool | None]], ...] = (
         (groups[:1], lambda group: has_it(group) or states(answer, group.plainest(), comparer)),
@@ -187,7 +205,7 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         (groups, lambda group: comparer.covers(group.fullest, answer)),
         (leading, lambda group: comparer.is_paraphrase(group.fullest, answer)),
         (leading, lambda group: states(answer, group.plainest(), comparer)),
-        (leading, lambda group: states(group.plainest(), answer, comparer)),
+        (leading, is_stated_by_most),
         (leading, is_explained_alike),
     )
     return next((group for among, agrees in tests for group in among if agrees(group)), None)

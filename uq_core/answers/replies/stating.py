@@ -1,5 +1,7 @@
 """Whether a reply states a candidate answer, though another of its spans scored highest."""
 
+from dataclasses import replace
+
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
@@ -16,6 +18,7 @@ from uq_core.answers.text_models import TextModels
 # By how much a reply's own span must beat the candidate to be its rival.
 _LEAD, _LEAD_OVER_ITS_LIKE = 10.0, 2.0
 _CLEARLY_CLOSER = 0.05
+_RULED_OUT, _ANOTHER_ROLE = 0.95, 0.85  # chances of contradiction
 
 
 def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
@@ -36,6 +39,8 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
         lead = spans.score(reply.place, own[0]) - spans.score(places[0], wanted)
         is_ahead = lead >= (_LEAD_OVER_ITS_LIKE if _kind(own[0]) == _kind(wanted) else _LEAD)
         is_ahead |= reply.is_in_bold and _takes_a_side(reply, comparer.question)  # it names both anyway
+        is_in_bold = replace(reply, place=places[0]).is_in_bold
+        is_ahead |= reply.is_in_bold and not is_in_bold and _kind(own[0]) == _kind(wanted)
         if (
             is_ahead
             and are_at_odds(reply, candidate, comparer)
@@ -59,19 +64,38 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
         return True
     ours, theirs = first.items[0], second.items[0]
     is_alike = _kind(ours) == _kind(theirs) != "phrase"
+    if isinstance(ours, Value) and isinstance(theirs, Value) and (ours.allows(theirs) or theirs.allows(ours)):
+        return False
+    if _rules_out(first, second, comparer):
+        return True
     if isinstance(ours, Value) and isinstance(theirs, Value):
-        if ours.allows(theirs) or theirs.allows(ours) or _is_a_side_value(first, second, comparer.models):
+        if _is_a_side_value(first, second, comparer.models):
             return False
         is_alike = convert(1, ours.unit, theirs.unit) is not None if ours.unit and theirs.unit else is_alike
     elif isinstance(ours, Term) and isinstance(theirs, Term):
         is_alike = is_alike and set(ours.keys).isdisjoint(theirs.keys)  # "Kansai" may be "Kansai Airport"
     is_shared = mentions(ours, second.claims) and mentions(theirs, first.claims)
-    if (is_alike and not is_shared) or first.claims.language != "en":  # there the model misses contradictions
+    if is_alike and not is_shared:
         return True
+    if first.claims.language != "en":  # there the model misses contradictions
+        return isinstance(ours, Value) == isinstance(theirs, Value) and (not is_shared or _stands_out(first))
     if any(is_an_equation(each.sentence) for each in (first, second)):
         return is_alike
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
     return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
+
+
+def _rules_out(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
+    """Each may name the other's answer as the runner-up, or as the old rule. But bold words are no aside."""
+    is_a_sum = len(comparer.question.values) > 1  # its steps are in bold too
+    if is_a_sum or len(reply.items) > 1 or len(candidate.items) > 1:
+        return False
+    is_its_answer = reply.is_in_bold or not places_of(candidate, reply)
+    return is_its_answer and comparer.asserts(reply.sentence, candidate.short).contradiction >= _RULED_OUT
+
+
+def _stands_out(reply: Answer) -> bool:
+    return bool(reply.place and reply.place.passage <= reply.claims.opening) or reply.is_in_bold
 
 
 def _takes_a_side(reply: Answer, question: Asked) -> bool:
@@ -95,6 +119,14 @@ def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
         return False
     text = reply.claims.passages[first.passage].text
     return comparer.asserts(text, candidate.short).contradiction < LIKELY
+
+
+def gives_another_role(reply: Answer, other: Answer, models: TextModels) -> bool:
+    """As "slander is spoken" does to "a written lie is slander". Alone, the model takes it for "libel"."""
+    found = places_of(other, reply) if len(other.items) == 1 and other.claims.language == "en" else []
+    texts = [reply.claims.passages[place.passage].text for places in found for place in places[:2]]
+    chances = (models.entailment([(other.sentence, text)])[0].contradiction for text in texts)
+    return min(chances, default=0.0) >= _ANOTHER_ROLE
 
 
 def _is_a_side_value(first: Answer, second: Answer, models: TextModels) -> bool:
