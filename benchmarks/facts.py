@@ -77,13 +77,28 @@ def explained(data: Data) -> None:
     _in_turn(data.rows(CASES / "open-answers.jsonl"))
 
 
-def _in_turn(rows: list[Row]) -> None:
+def runner_up(data: Data) -> None:
+    """A tempting wrong answer comes up beside the right one, as the former holder or the old rule."""
+    _in_turn(data.rows(CASES / "runner-up-answers.jsonl"), slice(1, None))
+
+
+def false_premise(data: Data) -> None:
+    """The agreeing texts correct the question, and the contrary ones go along with it."""
+    _in_turn(data.rows(CASES / "false-premise-answers.jsonl"), slice(1, None))
+
+
+def other_languages(data: Data) -> None:
+    """The contrary text is the first one, with a key fact changed."""
+    _in_turn(data.rows(CASES / "other-language-answers.jsonl"), slice(1, None))
+
+
+def _in_turn(rows: list[Row], against: slice = slice(4)) -> None:
     """Each text that agrees takes its turn as the answer, and then each contrary one does."""
     agreeing, contrary = [], []
     for row in rows:
         question, texts = row["question"], row["texts"]
         agreeing += [scored(question, [t for t in texts if t != text], text)["verdict"] for text in texts]
-        contrary += [scored(question, texts[:4], text)["verdict"] for text in row["contraries"]]
+        contrary += [scored(question, texts[against], text)["verdict"] for text in row["contraries"]]
     share("agreeing answers called consistent", [verdict == "consistent" for verdict in agreeing])
     share("  called mixed or inconsistent", [verdict in ("mixed", "inconsistent") for verdict in agreeing])
     share("contrary answers called consistent", [verdict == "consistent" for verdict in contrary])
@@ -141,5 +156,6 @@ def short(data: Data) -> None:
 
 if __name__ == "__main__":
     pairs = chat, fresh, typed, many
-    measures = (*pairs, years, either_or, explained, side_real, side_written, three, wrong, short)
+    kinds = either_or, explained, runner_up, false_premise, other_languages
+    measures = (*pairs, *kinds, years, side_real, side_written, three, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

@@ -5,6 +5,7 @@ import pytest
 from tests.facts.test_facts import checked
 from tests.facts.test_rivals import pair
 from uq_core.answers.amounts.values import find_values
+from uq_core.answers.asked.accounts import is_long
 
 RIVALS = [
     (
@@ -80,6 +81,17 @@ def test_one_reply_about_the_former_holder_does_not_vouch_for_it(models):
     answer = "**China** has the largest population. India comes second."
     result = checked(models, "Which country has the largest population?", answer, replies)
     assert (result.verdict, result.agreeing) == ("inconsistent", 0)
+
+
+def test_another_name_in_brackets_joins_the_two(models):
+    replies = ["**Eric Blair** wrote it.", "George Orwell.", "It is by **George Orwell** (Eric Blair)."]
+    assert checked(models, "Who wrote Animal Farm?", "George Orwell", replies).confidence == 1
+
+
+@pytest.mark.parametrize("question", ["What is a baby swan called?", "What do you call a baby swan?"])
+def test_a_question_for_a_name_has_a_short_answer_however_long_the_reply(question):
+    reply = "It is a **cygnet**. " + "Young birds stay grey through their first winter on the river. " * 5
+    assert not is_long(question, reply)
 
 
 def test_replies_that_lead_with_other_tips_raise_no_alarm(models):

@@ -12,6 +12,7 @@ from uq_core.answers.replies.explanations import as_explanations
 from uq_core.answers.replies.finding import find_answer
 from uq_core.answers.replies.grouping import group_answers
 from uq_core.answers.replies.groups import Cluster
+from uq_core.answers.replies.premises import with_rejections
 from uq_core.answers.replies.rulings import MAX_JUDGED_PAIRS, Grouping, Judge, judged
 from uq_core.answers.replies.sides import with_sides_taken
 from uq_core.answers.replies.stating import places_of
@@ -42,7 +43,15 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
     unread = {each: Answer("unread", each.claims) for each in doubtful if each is not brought}
     answers, brought, found = _grouped(answers, brought, sides | unread, comparer)
     is_split = len(found.groups) != 1 or found.unsure or (_if_comparable(brought) and not found.home)
-    if models and is_split and (anew := as_explanations([*answers, brought], question, models)):
+    is_unanimous = not is_split and len(found.groups[0].members) == len(answers)
+    anew, rejecting = (
+        with_rejections([*answers, brought], question, models) if models and not is_unanimous else ({}, None)
+    )
+    if rejecting:
+        # Put before a reply, the question would contradict every text that rejects it.
+        comparer = Comparer(replace(question, prompt=""), models, rejecting)
+        answers, brought, found = _grouped(answers, brought, anew, comparer)
+    elif models and is_split and (anew := as_explanations([*answers, brought], question, models)):
         answers, brought, found = _grouped(answers, brought, anew, comparer)
     if judge:
         found = judged(found, _if_comparable(brought), comparer, judge)
@@ -56,7 +65,8 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
         tuple(_as_read(answer, homes.get(answer) if answer else None, found.groups) for answer in answers),
         tuple(group.label() for group in found.groups),
         None if transcript.answer is None else own,
-        is_by_sides=bool(sides),
+        is_by_sides=bool(sides) and not comparer.rejecting,
+        rejects_the_question=bool(comparer.rejecting),
     )
 
 

@@ -82,7 +82,7 @@ def _opinion(
         if (
             stance == "differs"
             and models
-            and not reading.is_by_sides
+            and not reading.has_two_camps
             and _may_fit(own.question, reading.answer.short, set(rivals), models)
         ):
             stance = "unclear"
@@ -91,7 +91,7 @@ def _opinion(
     elif (
         stance == "silent"
         and by_facts
-        and not reading.is_by_sides
+        and not reading.has_two_camps
         and sum(fact.status == "repeated" for fact in facts) >= FEWEST
     ):
         stance, weight = "agrees", 1.0

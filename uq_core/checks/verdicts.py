@@ -51,13 +51,13 @@ def verdict_on_facts(
     # A made-up biography has the few words that vague replies share, and many names of its own.
     lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
     is_alike = found.has_common_ground and statuses["repeated"] > 0 and lone_names <= _MOST_LONE_NAMES
-    gives_way = do_facts_hold and not reading.is_by_sides
+    gives_way = do_facts_hold and not reading.has_two_camps
     if statuses["differs"] or (as_a_whole == "differs" and not gives_way):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"
     if 3 * declined >= _shown(reading):
         return "mixed"
-    if reading.is_by_sides:  # both sides may rest on the same facts
+    if reading.has_two_camps:
         return "consistent" if as_a_whole == "repeated" else "too few answers"
     is_by_yes_or_no = sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST
     if is_by_yes_or_no and as_a_whole != "repeated" and not do_facts_hold:

@@ -31,6 +31,12 @@ class Reading:
     labels: tuple[str, ...]
     answer: ReadReply | None = None  # the user's own answer; no group if no reply agrees with it
     is_by_sides: bool = False  # each reply was read as picking one of the question's alternatives
+    rejects_the_question: bool = False  # many texts deny something that it takes for granted
+
+    @property
+    def has_two_camps(self) -> bool:
+        """Both may rest on the same facts, so those show no agreement."""
+        return self.is_by_sides or self.rejects_the_question
 
 
 @dataclass(frozen=True)

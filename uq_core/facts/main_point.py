@@ -9,7 +9,7 @@ from statistics import median
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import split_words
-from uq_core.answers.replies.asserting import SURE
+from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.replies.explanations import gists_of
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.data.readings import Evidence, Fact
@@ -105,4 +105,12 @@ def _held_against(
 ) -> tuple[str, Entailment]:
     """After the question, the model sees that two causes or two cures compete."""
     said = other.excerpt([other.claims.opening, *claiming.nearest(row, other, _NEAREST)])
-    return said, models.entailment([(f"{question.prompt} {said}", claiming.claims.passages[row].text)])[0]
+    claim = claiming.claims.passages[row].text
+    (found,) = models.entailment([(f"{question.prompt} {said}", claim)])
+    # A sentence that rejects the question is at odds with that, whatever the reply says.
+    if (
+        found.contradiction >= SURE
+        and models.entailment([(question.prompt, claim)])[0].contradiction >= LIKELY
+    ):
+        (found,) = models.entailment([(said, claim)])
+    return said, found

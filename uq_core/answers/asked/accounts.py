@@ -58,7 +58,7 @@ _WHAT_IS = re.compile(
     r"(?i)(?:what|who) (?:is|are|was|were) (?:an? |the )?(?:[^\W\d]{1,30}[ -]){0,2}[^\W\d]{1,30}\??"
 )
 _ASKS_FOR_SEVERAL = re.compile(
-    r"(?i)\bwhat (?:are|were|happen|cause|makes|should|can|do you|about|if)|\blist\b|\bgive (?!to\b)"
+    r"(?i)\bwhat (?:are|were|happen|cause|makes|should|can|do you(?! call)|about|if)|\blist\b|\bgive (?!to\b)"
 )
 _CONTRACTED = re.compile(r"(?i)\b(what|who)['’]?s\b")
 _FEW_WORDS = 12  # key words, without the little ones
@@ -104,7 +104,9 @@ def _wants_one_fact(question: str) -> bool:
     asked, first = analyse_question(question), _first_part(question)
     if asked.kind != "thing":
         return asked.kind != "explanation" and not _WHO_IS.fullmatch(first.title())
-    asks_what_it_is = _WHAT_IS.fullmatch(first) and not re.search(r"(?i)\b(?:of|\w+est|first)\b", first)
+    asks_what_it_is = _WHAT_IS.fullmatch(first) and not re.search(
+        r"(?i)\b(?:of|\w+est|first|called)\b", first
+    )
     has_question_word = pattern("thing", asked.language).search(lowered(asked.asking))
     is_open_list = _ASKS_FOR_SEVERAL.search(asked.asking) and not any(v.is_spelled for v in asked.values)
     return bool(has_question_word or asked.offers_sides) and not asks_what_it_is and not is_open_list

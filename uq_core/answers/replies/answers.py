@@ -54,6 +54,11 @@ class Answer:
         bold = self.claims.passages[place.passage].emphasis
         return any(place.overlaps(Place(place.passage, *stretch)) for stretch in bold)
 
+    def has_alias(self, other: "Answer") -> bool:
+        """As "George Eliot (Mary Ann Evans)" has."""
+        is_a_term = len(other.items) == 1 and isinstance(other.items[0], Term)
+        return is_a_term and f"{self.short} ({other.short})".casefold() in self.sentence.casefold()
+
     @property
     def sentence(self) -> str:
         return self.claims.passages[self.place.passage].text if self.place else self.short

@@ -29,6 +29,7 @@ class Claims:
     language: str
     declines: bool
     is_hedged: bool
+    whole: tuple[str, ...] = ()  # its sentences as they were written
 
     @property
     def opening(self) -> int:
@@ -51,7 +52,7 @@ def claims_in(reply: str, language: str) -> Claims:
             passage = replace(passage, text=" " * correction.end() + passage.text[correction.end() :])
         passage = replace(passage, text=_CLAUSE.sub(partial(_without, "apologies"), passage.text))
         # In mid-reply, "they left no records" is about the subject, unless the chatbot speaks of itself.
-        is_aside = language == "en" and 1 < row < len(every) - 1 and not _ITSELF.search(passage.text)
+        is_aside = language == "en" and 1 < row < len(every) - 1 and not is_about_itself(passage.text)
         kept = passage.text if is_aside else _CLAUSE.sub(partial(_without, "declines"), passage.text)
         is_question = passage.asks and kept == passage.text and len(kept.split()) > _SHORT_GUESS
         declines = declines or kept != passage.text
@@ -59,7 +60,12 @@ def claims_in(reply: str, language: str) -> Claims:
             passages.append(replace(passage, text=kept))
     declines = declines or (not passages and bool(every))
     is_hedged = declines or any(pattern("hedges").search(lowered(p.text)) for p in passages[:2])
-    return Claims(tuple(passages), language, declines, is_hedged)
+    whole = tuple(passage.text for passage in every if passage.kind != "heading")
+    return Claims(tuple(passages), language, declines, is_hedged, whole)
+
+
+def is_about_itself(sentence: str) -> bool:
+    return bool(_ITSELF.search(sentence))
 
 
 def shown_text(reply: str) -> str:

@@ -12,6 +12,7 @@ from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
 from uq_core.answers.replies.answers import Answer, Item
 from uq_core.answers.replies.asserting import LIKELY, SURE, asserts
+from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import Term, are_rivals, is_short_for, keys_in, position_in, without_titles
 from uq_core.answers.text_models import Entailment, TextModels
 
@@ -26,6 +27,7 @@ _LONG_PHRASE = 4  # words that say something
 class Comparer:
     question: Asked
     models: TextModels | None
+    rejecting: frozenset[Claims] = frozenset()  # the texts that reject what the question assumes
 
     def covers(self, short: Answer, full: Answer) -> bool:
         """Whether the first answer says the same as the second, or the same with less detail."""

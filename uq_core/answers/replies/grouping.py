@@ -27,12 +27,17 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
     groups = [group for group in groups if group not in unsure]
     if brought is None:
         return Grouping(groups, unsure, None, stands_apart=False)
-    home = _home(brought, groups, comparer)
-    if home and _is_told_apart(brought, home, comparer):
+    goes_along = comparer.rejecting and brought.claims not in comparer.rejecting
+    home = None if goes_along else _home(brought, groups, comparer)
+    if groups and _is_told_apart(brought, home or groups[0], comparer):
         return Grouping(groups, unsure, None, stands_apart=True)
     is_one_point = brought.form != "statement" and not (unsure and brought.is_one_of_many)
     differs = not home and (_differs(brought, groups[0], comparer) if groups else is_one_point)
     return Grouping(groups, unsure, home, differs)
+
+
+def _is_an_alias(answer: Answer, group: Cluster) -> bool:
+    return any(member.has_alias(answer) or answer.has_alias(member) for member in group.members)
 
 
 def _is_told_apart(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
@@ -87,8 +92,9 @@ def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Clust
     for larger, smaller in _pairs(largest_first(groups)[:_PARAPHRASED], _CANDIDATES):
         first, second = larger.fullest, smaller.fullest
         is_alike = not comparer.either_covers(first, second) and comparer.is_paraphrase(first, second)
-        if is_alike and not (
-            _is_told_apart(second, larger, comparer) or _is_told_apart(first, smaller, comparer)
+        sides = (second, larger), (first, smaller)
+        if any(_is_an_alias(*side) for side in sides) or (
+            is_alike and not any(_is_told_apart(*side, comparer) for side in sides)
         ):
             larger.absorb(smaller)
     return _with_vague_ones_placed(largest_first(groups), comparer)
@@ -179,6 +185,8 @@ def _agreement(
 
 def _differs(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
     """Short answers that are not the same differ. A statement, or one point of many, must contradict."""
+    if answer.claims in comparer.rejecting and any(m.claims in comparer.rejecting for m in group.members):
+        return False
     if "statement" in (answer.form, group.fullest.form):
         return _agreement(answer, group, comparer) is False
     return not group.plainest().is_one_of_many or are_at_odds(answer, group.plainest(), comparer)
@@ -203,7 +211,7 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         (groups, has_it),
         (groups, lambda group: comparer.covers(answer, group.fullest)),
         (groups, lambda group: comparer.covers(group.fullest, answer)),
-        (leading, lambda group: comparer.is_paraphrase(group.fullest, answer)),
+        (leading, lambda group: _is_an_alias(answer, group) or comparer.is_paraphrase(group.fullest, answer)),
         (leading, lambda group: states(answer, group.plainest(), comparer)),
         (leading, is_stated_by_most),
         (leading, is_explained_alike),

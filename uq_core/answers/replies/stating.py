@@ -18,7 +18,7 @@ from uq_core.answers.text_models import TextModels
 # By how much a reply's own span must beat the candidate to be its rival.
 _LEAD, _LEAD_OVER_ITS_LIKE = 10.0, 2.0
 _CLEARLY_CLOSER = 0.05
-_RULED_OUT, _ANOTHER_ROLE = 0.95, 0.85  # chances of contradiction
+_RULED_OUT, _ANOTHER_ROLE = 0.9, 0.85  # chances of contradiction
 
 
 def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:

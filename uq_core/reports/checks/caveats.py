@@ -33,6 +33,8 @@ def _undercutting(check: Check, result: Scored) -> Iterator[str]:
     """Reasons why the verdict may not mean what it seems to."""
     plan = check.plan
     own = result.reading.answer if result.sentences is None else None
+    if result.reading.rejects_the_question and result.verdict != "consistent":
+        yield "Several replies seem to deny something that the question takes for granted, so read them."
     if own and own.kind == "unread":
         yield "The main point of your answer could not be read, so only its facts were compared."
     elif own and own.kind != "answer":
