@@ -92,6 +92,11 @@ def other_languages(data: Data) -> None:
     _in_turn(data.rows(CASES / "other-language-answers.jsonl"), slice(1, None))
 
 
+def everyday(_: Data) -> None:
+    """Agreeing texts that lead with different things. None is held out."""
+    _in_turn(load(CASES / "everyday-answers.jsonl"))
+
+
 def _in_turn(rows: list[Row], against: slice = slice(4)) -> None:
     """Each text that agrees takes its turn as the answer, and then each contrary one does."""
     agreeing, contrary = [], []
@@ -101,7 +106,8 @@ def _in_turn(rows: list[Row], against: slice = slice(4)) -> None:
         contrary += [scored(question, texts[against], text)["verdict"] for text in row["contraries"]]
     share("agreeing answers called consistent", [verdict == "consistent" for verdict in agreeing])
     share("  called mixed or inconsistent", [verdict in ("mixed", "inconsistent") for verdict in agreeing])
-    share("contrary answers called consistent", [verdict == "consistent" for verdict in contrary])
+    if contrary:
+        share("contrary answers called consistent", [verdict == "consistent" for verdict in contrary])
 
 
 def side_real(data: Data) -> None:
@@ -156,6 +162,6 @@ def short(data: Data) -> None:
 
 if __name__ == "__main__":
     pairs = chat, fresh, typed, many
-    kinds = either_or, explained, runner_up, false_premise, other_languages
+    kinds = either_or, explained, runner_up, false_premise, other_languages, everyday
     measures = (*pairs, *kinds, years, side_real, side_written, three, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

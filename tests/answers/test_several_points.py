@@ -88,10 +88,24 @@ def test_another_name_in_brackets_joins_the_two(models):
     assert checked(models, "Who wrote Animal Farm?", "George Orwell", replies).confidence == 1
 
 
+def test_a_country_in_brackets_does_not_join_two_towns(models):
+    replies = ["In **Ghent** (Belgium).", "Belgium", "In **Bruges** (Belgium)."]
+    reading = checked(models, "Where is the altarpiece kept?", None, replies).reading
+    assert reading.replies[0].group != reading.replies[2].group
+
+
 @pytest.mark.parametrize("question", ["What is a baby swan called?", "What do you call a baby swan?"])
 def test_a_question_for_a_name_has_a_short_answer_however_long_the_reply(question):
     reply = "It is a **cygnet**. " + "Young birds stay grey through their first winter on the river. " * 5
     assert not is_long(question, reply)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "is_the_same"), [("15–20 cm", True), ("16–20 cm", False), ("15–25 cm", False)]
+)
+def test_a_range_may_be_rounded_in_another_unit(theirs, is_the_same):
+    (ours,), (other,) = find_values("6 to 8 inches", "en"), find_values(theirs, "en")
+    assert ours.matches(other) == is_the_same
 
 
 def test_replies_that_lead_with_other_tips_raise_no_alarm(models):

@@ -100,12 +100,13 @@ class Value:
         """Whether the other value says all that this one says: "500" and "0.5 g" cover "500 mg a day"."""
         if (self.formula or other.formula) and self.code != other.code:
             return _is_same_mathematics(self, other)
+        is_rough = self.is_rough or len(self.points) > 1  # so that 15–20 cm is 6–8 inches
         return (
             (self.code, len(self.points)) == (other.code, len(other.points))
             and frozenset((self.bound, other.bound)) not in _CLASHING_BOUNDS
             and self.rates <= other.rates
             and self.direction in ("", other.direction)
-            and all(_covers(*pair, self.is_rough) for pair in zip(self.points, other.points, strict=True))
+            and all(_covers(*pair, is_rough) for pair in zip(self.points, other.points, strict=True))
         )
 
     def allows(self, other: "Value") -> bool:
@@ -329,7 +330,7 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
     # Feet never come out exactly in metres, and "about 300,000" is a fair way to say 299,792.
     if not loosely and _is_another_system(ours.unit, theirs.unit):
         ours_there = convert(ours.value, ours.unit, theirs.unit) or 0.0
-        return _is_converted(theirs_here, ours) or _is_converted(ours_there, theirs)
+        return _is_converted(theirs_here, ours, is_rough) or _is_converted(ours_there, theirs, is_rough)
     if (
         0 < theirs.step < ours.step
         and ours.unit == theirs.unit
@@ -365,12 +366,12 @@ def _is_another_system(unit: str, other: str) -> bool:
     return not math.isclose(math.log10(size), round(math.log10(size)), abs_tol=1e-9)
 
 
-def _is_converted(exact: float, stated: Quantity) -> bool:
+def _is_converted(exact: float, stated: Quantity, is_rough: bool) -> bool:
     """A share of a temperature means little, since its zero is arbitrary: 40 °F is 4 °C, though 11% off."""
     is_to_the_degree = (
         stated.unit in ("celsius", "fahrenheit") and abs(exact - stated.value) < stated.step / 2
     )
-    return is_to_the_degree or _rounds_to(exact, stated, _ROUNDING)
+    return is_to_the_degree or _rounds_to(exact, stated, _ROUGHLY if is_rough else _ROUNDING)
 
 
 def _rounds_to(exact: float, stated: Quantity, tolerance: float, fraction_step: float = 0.0) -> bool:

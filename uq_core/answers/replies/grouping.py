@@ -36,7 +36,9 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
     return Grouping(groups, unsure, home, differs)
 
 
-def _is_an_alias(answer: Answer, group: Cluster) -> bool:
+def _is_an_alias(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
+    if comparer.question.kind == "place":  # "Ghent (Belgium)" and "Bruges (Belgium)" must stay apart
+        return False
     return any(member.has_alias(answer) or answer.has_alias(member) for member in group.members)
 
 
@@ -93,7 +95,7 @@ def _by_their_spans(answers: Sequence[Answer], comparer: Comparer) -> list[Clust
         first, second = larger.fullest, smaller.fullest
         is_alike = not comparer.either_covers(first, second) and comparer.is_paraphrase(first, second)
         sides = (second, larger), (first, smaller)
-        if any(_is_an_alias(*side) for side in sides) or (
+        if any(_is_an_alias(*side, comparer) for side in sides) or (
             is_alike and not any(_is_told_apart(*side, comparer) for side in sides)
         ):
             larger.absorb(smaller)
@@ -211,7 +213,8 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         (groups, has_it),
         (groups, lambda group: comparer.covers(answer, group.fullest)),
         (groups, lambda group: comparer.covers(group.fullest, answer)),
-        (leading, lambda group: _is_an_alias(answer, group) or comparer.is_paraphrase(group.fullest, answer)),
+        (leading, lambda group: _is_an_alias(answer, group, comparer)),
+        (leading, lambda group: comparer.is_paraphrase(group.fullest, answer)),
         (leading, lambda group: states(answer, group.plainest(), comparer)),
         (leading, is_stated_by_most),
         (leading, is_explained_alike),

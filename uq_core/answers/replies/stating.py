@@ -63,17 +63,18 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     if _takes_a_side(first, comparer.question) or comparer.are_lookalikes(first, second):
         return True
     ours, theirs = first.items[0], second.items[0]
-    is_alike = _kind(ours) == _kind(theirs) != "phrase"
-    if isinstance(ours, Value) and isinstance(theirs, Value) and (ours.allows(theirs) or theirs.allows(ours)):
-        return False
-    if _rules_out(first, second, comparer):
-        return True
+    is_alike = _kind(ours) == _kind(theirs)
     if isinstance(ours, Value) and isinstance(theirs, Value):
-        if _is_a_side_value(first, second, comparer.models):
+        if ours.allows(theirs) or theirs.allows(ours):
             return False
         is_alike = convert(1, ours.unit, theirs.unit) is not None if ours.unit and theirs.unit else is_alike
+        if _is_a_side_value(first, second, comparer.models):
+            return is_alike and _rules_out(first, second, comparer)
     elif isinstance(ours, Term) and isinstance(theirs, Term):
-        is_alike = is_alike and set(ours.keys).isdisjoint(theirs.keys)  # "Kansai" may be "Kansai Airport"
+        # "Kansai" may be "Kansai Airport".
+        is_alike = is_alike and ours.is_name and set(ours.keys).isdisjoint(theirs.keys)
+    if (is_alike or isinstance(ours, Term)) and _rules_out(first, second, comparer):
+        return True
     is_shared = mentions(ours, second.claims) and mentions(theirs, first.claims)
     if is_alike and not is_shared:
         return True
@@ -86,11 +87,17 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
 
 
 def _rules_out(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
-    """Each may name the other's answer as the runner-up, or as the old rule. But bold words are no aside."""
+    """Each may name the other's answer as the runner-up, or as the old rule.
+
+    But bold words are no aside. If both are in bold, it takes the opening sentence to decide.
+    """
     is_a_sum = len(comparer.question.values) > 1  # its steps are in bold too
     if is_a_sum or len(reply.items) > 1 or len(candidate.items) > 1:
         return False
-    is_its_answer = reply.is_in_bold or not places_of(candidate, reply)
+    found = [place for places in places_of(candidate, reply) for place in places]
+    rows = {place.passage for place in found if replace(reply, place=place).is_in_bold}
+    opens = reply.place and reply.place.passage <= reply.claims.opening < min(rows, default=0)
+    is_its_answer = not found or (reply.is_in_bold and (not rows or bool(opens)))
     return is_its_answer and comparer.asserts(reply.sentence, candidate.short).contradiction >= _RULED_OUT
 
 
@@ -123,7 +130,8 @@ def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
 
 def gives_another_role(reply: Answer, other: Answer, models: TextModels) -> bool:
     """As "slander is spoken" does to "a written lie is slander". Alone, the model takes it for "libel"."""
-    found = places_of(other, reply) if len(other.items) == 1 and other.claims.language == "en" else []
+    is_a_word = len(other.items) == 1 and isinstance(other.items[0], Term)
+    found = places_of(other, reply) if is_a_word and other.claims.language == "en" else []
     texts = [reply.claims.passages[place.passage].text for places in found for place in places[:2]]
     chances = (models.entailment([(other.sentence, text)])[0].contradiction for text in texts)
     return min(chances, default=0.0) >= _ANOTHER_ROLE
