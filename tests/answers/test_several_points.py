@@ -101,11 +101,17 @@ def test_a_question_for_a_name_has_a_short_answer_however_long_the_reply(questio
 
 
 @pytest.mark.parametrize(
-    ("theirs", "is_the_same"), [("15–20 cm", True), ("16–20 cm", False), ("15–25 cm", False)]
+    ("ours", "theirs", "is_the_same"),
+    [
+        ("6 to 8 inches", "15–20 cm", True),
+        ("6 to 8 inches", "18–20 cm", False),
+        ("6 to 8 inches", "15–25 cm", False),
+        ("about 100 °F", "39 °C", False),
+    ],
 )
-def test_a_range_may_be_rounded_in_another_unit(theirs, is_the_same):
-    (ours,), (other,) = find_values("6 to 8 inches", "en"), find_values(theirs, "en")
-    assert ours.matches(other) == is_the_same
+def test_a_range_may_be_rounded_in_another_unit(ours, theirs, is_the_same):
+    (one,), (other,) = find_values(ours, "en"), find_values(theirs, "en")
+    assert one.matches(other) == is_the_same
 
 
 def test_replies_that_lead_with_other_tips_raise_no_alarm(models):

@@ -170,7 +170,8 @@ def test_the_first_paste_after_a_restart_is_kept(page, app):
 
 
 def test_an_answer_in_the_question_box_gets_a_note(page, app):
-    begin(page, app, "The tower was built for a fair. " * 12 + "Would you like a timeline?")
+    sources = "".join(f"\n[{n}]: https://example.org/{n}?from=chat" for n in (1, 2))
+    begin(page, app, "The tower was built for a fair. " * 12 + f"Would you like a timeline?\n{sources}")
     expect(page.get_by_text("This looks like an answer")).to_be_visible()
     expect(page.get_by_role("button", name="Check anyway")).to_be_visible()
 

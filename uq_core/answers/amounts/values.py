@@ -368,10 +368,9 @@ def _is_another_system(unit: str, other: str) -> bool:
 
 def _is_converted(exact: float, stated: Quantity, is_rough: bool) -> bool:
     """A share of a temperature means little, since its zero is arbitrary: 40 °F is 4 °C, though 11% off."""
-    is_to_the_degree = (
-        stated.unit in ("celsius", "fahrenheit") and abs(exact - stated.value) < stated.step / 2
-    )
-    return is_to_the_degree or _rounds_to(exact, stated, _ROUGHLY if is_rough else _ROUNDING)
+    if stated.unit in ("celsius", "fahrenheit"):
+        return abs(exact - stated.value) < stated.step / 2 or _rounds_to(exact, stated, _ROUNDING)
+    return _rounds_to(exact, stated, _ROUGHLY if is_rough else _ROUNDING)
 
 
 def _rounds_to(exact: float, stated: Quantity, tolerance: float, fraction_step: float = 0.0) -> bool:

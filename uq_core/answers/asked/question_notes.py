@@ -149,7 +149,7 @@ def notes_for(question: str, answer: str = "", *, long: bool = False) -> tuple[N
         "recent": not _ABOUT_A_TITLE.match(stem) and _is_recent(unquoted),
         "open_ended": not choices and bool(_OPEN_ENDED.search(unquoted)),
         "several": not long and len(split_questions(question)) > 1,
-        "wrong_box": not (answer or choices) and _asks_nothing(question),
+        "wrong_box": not answer and _asks_nothing(question),
         "link": is_a_link(answer),
     }
     notes = [Note(kind, _TEXTS[kind]) for kind, found in applies.items() if found]
@@ -161,7 +161,8 @@ def notes_for(question: str, answer: str = "", *, long: bool = False) -> tuple[N
 def _asks_nothing(text: str) -> bool:
     """A chatbot's closing offer is no question."""
     cleaned = clean_paste(text)
-    return len(cleaned.split()) >= _LIKE_AN_ANSWER and not {*cleaned} & {*"?？؟"}
+    asks = bool({*cleaned} & {*"?？؟"} or parse_choices(cleaned))
+    return len(cleaned.split()) >= _LIKE_AN_ANSWER and not asks
 
 
 def _on_high_stakes(fields: list[Field]) -> Note:
