@@ -49,8 +49,13 @@ class Answer:
 
     @property
     def is_in_bold(self) -> bool:
-        if not (place := self.place):
-            return False
+        return bool(self.place and self.is_bold_at(self.place))
+
+    @property
+    def is_in_the_opening(self) -> bool:
+        return bool(self.place and self.place.passage <= self.claims.opening)
+
+    def is_bold_at(self, place: Place) -> bool:
         bold = self.claims.passages[place.passage].emphasis
         return any(place.overlaps(Place(place.passage, *stretch)) for stretch in bold)
 

@@ -44,7 +44,7 @@ def _is_an_alias(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
 
 def _is_told_apart(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
     """Whether the group has other words for its own answer, and uses these for something else."""
-    own = [member for member in group.members if member not in group.joined][:_MEMBERS_ASKED]
+    own = group.own[:_MEMBERS_ASKED]
     if not (models := comparer.models) or any(comparer.either_covers(answer, member) for member in own):
         return False
     return any(gives_another_role(member, answer, models) for member in own)
@@ -78,7 +78,7 @@ def _is_a_guess(answer: Answer) -> bool:
 def _may_be_misread(group: Cluster, leader: Cluster, comparer: Comparer) -> bool:
     """One reply alone is no vote against an answer that it gives too."""
     is_alone = len(group.members) == 1 < len(leader.members)
-    forms = {member.short: member for member in leader.members if member not in leader.joined}
+    forms = {member.short: member for member in leader.own}
     return is_alone and any(goes_on_from(group.fullest, form, comparer) for form in forms.values())
 
 
@@ -141,7 +141,7 @@ def _together(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
             is_ahead = other in candidates[:rank] and len(other.members) > len(candidate.members)
             if other is candidate or is_ahead or not candidate.members:
                 continue
-            stated, own = candidate.plainest(), [r for r in other.members if r not in other.joined]
+            stated, own = candidate.plainest(), other.own
             moving = [reply for reply in own if states(reply, stated, comparer)]
             if len(moving) == len(own):  # those that had joined it follow
                 moving = other.members
@@ -196,7 +196,7 @@ def _differs(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
 
 def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster | None:
     def has_it(group: Cluster) -> bool:
-        own_spans = (member.key for member in group.members if member not in group.joined)
+        own_spans = (member.key for member in group.own)
         return answer.key in own_spans or any(answer.claims is member.claims for member in group.members)
 
     def is_explained_alike(group: Cluster) -> bool | None:

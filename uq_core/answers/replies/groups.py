@@ -13,9 +13,14 @@ class Cluster:
     members: list[Answer] = field(default_factory=list)
     joined: list[Answer] = field(default_factory=list)  # members whose own span was another
 
+    @property
+    def own(self) -> list[Answer]:
+        """The members whose own span gives its answer."""
+        return [member for member in self.members if member not in self.joined]
+
     def label(self) -> str:
         """The commonest way to put it; of equals, the tidiest."""
-        own = [member for member in self.members if member not in self.joined]
+        own = self.own
         counts = Counter(member.short for member in own)
 
         def rank(member: Answer) -> tuple[int, bool, bool, bool, str]:

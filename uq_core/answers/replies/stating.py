@@ -1,7 +1,5 @@
 """Whether a reply states a candidate answer, though another of its spans scored highest."""
 
-from dataclasses import replace
-
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
@@ -39,8 +37,7 @@ def states(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
         lead = spans.score(reply.place, own[0]) - spans.score(places[0], wanted)
         is_ahead = lead >= (_LEAD_OVER_ITS_LIKE if _kind(own[0]) == _kind(wanted) else _LEAD)
         is_ahead |= reply.is_in_bold and _takes_a_side(reply, comparer.question)  # it names both anyway
-        is_in_bold = replace(reply, place=places[0]).is_in_bold
-        is_ahead |= reply.is_in_bold and not is_in_bold and _kind(own[0]) == _kind(wanted)
+        is_ahead |= reply.is_in_bold and not reply.is_bold_at(places[0]) and _kind(own[0]) == _kind(wanted)
         if (
             is_ahead
             and are_at_odds(reply, candidate, comparer)
@@ -79,7 +76,8 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     if is_alike and not is_shared:
         return True
     if first.claims.language != "en":  # there the model misses contradictions
-        return isinstance(ours, Value) == isinstance(theirs, Value) and (not is_shared or _stands_out(first))
+        stands_out = first.is_in_the_opening or first.is_in_bold
+        return isinstance(ours, Value) == isinstance(theirs, Value) and (not is_shared or stands_out)
     if any(is_an_equation(each.sentence) for each in (first, second)):
         return is_alike
     pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
@@ -95,14 +93,10 @@ def _rules_out(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     if is_a_sum or len(reply.items) > 1 or len(candidate.items) > 1:
         return False
     found = [place for places in places_of(candidate, reply) for place in places]
-    rows = {place.passage for place in found if replace(reply, place=place).is_in_bold}
-    opens = reply.place and reply.place.passage <= reply.claims.opening < min(rows, default=0)
-    is_its_answer = not found or (reply.is_in_bold and (not rows or bool(opens)))
+    rows = {place.passage for place in found if reply.is_bold_at(place)}
+    opens = reply.is_in_the_opening and reply.claims.opening < min(rows, default=0)
+    is_its_answer = not found or (reply.is_in_bold and (not rows or opens))
     return is_its_answer and comparer.asserts(reply.sentence, candidate.short).contradiction >= _RULED_OUT
-
-
-def _stands_out(reply: Answer) -> bool:
-    return bool(reply.place and reply.place.passage <= reply.claims.opening) or reply.is_in_bold
 
 
 def _takes_a_side(reply: Answer, question: Asked) -> bool:
