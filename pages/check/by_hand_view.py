@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from pages.check.actions import offer_summary
-from pages.check.paste_step import ask_by_hand
+from pages.check.paste_step import ask_by_hand, show_so_far
 from pages.check.regroup_form import offer_correcting_one
 from pages.common.downloads import offer_download
 from pages.common.layout import report_mendable_errors, text
@@ -14,7 +14,6 @@ from pages.common.workspace import desk
 from uq_core.data.checks import Call, Check
 from uq_core.data.plans import MAX_SAMPLES, MAX_WORDINGS
 from uq_core.data.text import shorten
-from uq_core.reports.checks import CAUTION, verdict_text
 from uq_core.work import checks, models
 from uq_core.work.editing import MIN_VOTES, by_hand, is_outdated, others
 
@@ -25,11 +24,7 @@ def show_step(check: Check) -> None:
         return
     pasted, method = len(check.calls("answer")), check.plan.method
     with st.container(border=True, key="step", gap="xsmall"):
-        if check.result and pasted >= MIN_VOTES:
-            so_far = verdict_text(check, check.result)
-            text(f"So far: {so_far.word}. {shorten(so_far.headline, 160)}", bold=True)
-            if check.result.verdict == "consistent":
-                text(CAUTION)
+        show_so_far(check)
         goal = (
             "More replies make it surer"
             if pasted >= MIN_VOTES

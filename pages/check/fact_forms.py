@@ -12,7 +12,7 @@ from uq_core.data.checks import Check
 from uq_core.data.readings import Fact, FactStatus
 from uq_core.data.results import Scored
 from uq_core.data.text import shorten
-from uq_core.reports.checks import counted, named
+from uq_core.reports.checks import counted, disputes_of, named
 from uq_core.work import checks
 from uq_core.work.editing import TIMES_EACH, open_facts, prompt_for_all, with_fact_status, with_pasted_gaps
 
@@ -51,7 +51,10 @@ def offer_correcting(check: Check, result: Scored) -> None:
             st.selectbox("Fact", range(len(facts)), format_func=names.__getitem__, key=f"fact {check.id}")
         ]
         statuses, key = get_args(FactStatus), f"status {hash((check.id, fact.key, fact.status))}"
-        status = st.radio("It is", statuses, statuses.index(fact.status), horizontal=True, key=key)
+        if disputes := disputes_of(fact, result):
+            text(f"{disputes}. If that is a misreading, correct it under “Read wrongly?”, below the votes.")
+        label = "In its own chatbot's replies, it is" if result.others else "It is"
+        status = st.radio(label, statuses, statuses.index(fact.status), horizontal=True, key=key)
         with st.container(horizontal=True):
             if st.button("Change its status"):
                 _apply(check, fact, status)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from pages.check.actions import score_again
-from pages.check.paste_step import ask_by_hand
+from pages.check.paste_step import ask_by_hand, show_so_far
 from pages.common.layout import PAGES, as_label, notice, report_mendable_errors, text
 from pages.common.workspace import desk, kept
 from uq_core.data.checks import Check
@@ -46,6 +46,7 @@ def offer_others(check: Check) -> None:
             notice(f"{chatbot_name(other)} gave no answer. {problem}", problem=True)
     for other in others.awaited_by_hand(check)[:1]:
         with st.container(border=True, key="other-step", gap="xsmall"):
+            show_so_far(check)
             text(f"Ask {other.model}, and paste its reply.", bold=True)
             ask_by_hand(
                 check,

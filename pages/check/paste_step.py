@@ -11,8 +11,10 @@ from pages.common.layout import notice, text
 from pages.common.workspace import desk
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError
+from uq_core.data.text import shorten
+from uq_core.reports.checks import CAUTION, verdict_text
 from uq_core.work import checks
-from uq_core.work.editing import by_hand
+from uq_core.work.editing import MIN_VOTES, by_hand
 
 
 class ChatApp(NamedTuple):
@@ -65,6 +67,16 @@ def link_to(app: str, prompt: str) -> str | None:
         return None
     link = _APPS[app].address.format(quote(prompt, safe=""))
     return link if len(link) <= _LONGEST_LINK else _APPS[app].address.format("")
+
+
+def show_so_far(check: Check) -> None:
+    """While more replies are wanted, since the page scrolls to the step and away from the verdict."""
+    is_under_way = check.plan.by_hand and by_hand.next_slot(check) is not None
+    if is_under_way and check.result and len(check.calls("answer")) >= MIN_VOTES:
+        so_far = verdict_text(check, check.result)
+        text(f"So far: {so_far.word}. {shorten(so_far.headline, 160)}", bold=True)
+        if check.result.verdict == "consistent":
+            text(CAUTION)
 
 
 def ask_by_hand(

@@ -110,3 +110,11 @@ def test_the_marked_answer_stays_text():
     assert 'data-status="repeated"' in html
     assert "<img" not in html
     assert "&lt;img" in html
+
+
+@pytest.mark.parametrize("length", ["305 m (1,000 ft)", "305 m (about 1,000 ft)", "305 m, or 1,000 ft,"])
+def test_the_same_value_in_another_unit_is_hidden_too(length):
+    answer = f"Yes, it is open. The trestle is {length} long and was built in 1914."
+    check = finished(["Yes."] * 3, question="Is the trestle open?", answer=answer)
+    prompt = prompt_for_all(check, open_facts(check)[:1])
+    assert "305" not in prompt and "1,000" not in prompt and "1914" in prompt

@@ -9,8 +9,9 @@ import uq_core
 from tests.building import NASTY, QUESTION, NoModels, connected, finished, wait_until
 from tests.stand_in import Raw, StandIn
 from uq_core.checks import by_hand, others
-from uq_core.checks.assessing import assessed
+from uq_core.checks.assessing import assessed, transcript_of
 from uq_core.checks.planning import new_check
+from uq_core.checks.regrouping import merging, moving
 from uq_core.cli.main import main
 from uq_core.data.checks import Query
 from uq_core.data.errors import AskAgainError
@@ -278,4 +279,78 @@ def test_the_same_main_point_does_not_vouch_for_a_detail_that_the_other_left_out
     result = scored(
         "Can I give my child this syrup?", answer, ChatGPT=[answer] * 3, Claude=["Yes, it's safe."]
     )
-    assert result["summary"].endswith("Claude gave the same answer as yours. No other chatbot gave “10 mL”.")
+    assert result["summary"].endswith(
+        "Claude made the same main point as yours. No other chatbot gave “10 mL”."
+    )
+
+
+def with_claude(check, reply):
+    return assessed(by_hand.with_others_reply(others.with_other(check, CLAUDE), reply, CLAUDE), None)
+
+
+def test_merged_groups_are_one_answer_for_the_other_chatbots_too():
+    check = with_claude(finished(["Mark Twain"] * 9 + ["Samuel Clemens"]), "Samuel Clemens")
+    merged = merging(transcript_of(check), check.result.reading, ["Mark Twain", "Samuel Clemens"])
+    after = assessed(replace(check, regrouping=merged), None).result
+    assert (check.result.verdict, after.verdict) == ("disputed", "consistent")
+    assert [each.stance for each in after.others] == ["agrees"]
+
+
+def test_another_chatbot_does_not_follow_a_correction_of_the_users_answer():
+    answer = "It opened in 2000."
+    check = with_claude(finished(["2000"] * 3, question=YEAR, answer=answer), "2000")
+    moved = moving(transcript_of(check), check.result.reading, [answer], "1999")
+    after = assessed(replace(check, regrouping=moved), None).result
+    assert [each.stance for each in (*check.result.others, *after.others)] == ["agrees", "differs"]
+    assert after.facts_that("differs") == []
+
+
+def test_a_disputed_fact_differs_in_the_json_and_lowers_trust():
+    said = "It opened in 2000. Its towers are {} m high.".format
+    agreed, disputed = (
+        scored(answer=said(240), ChatGPT=[said(240)] * 3, Claude=[said(height)]) for height in (240, 204)
+    )
+    assert disputed["facts"][1] == {
+        "text": "240 m",
+        "status": "differs",
+        "same": 3,
+        "others": [{"label": "204 m", "count": 1, "chatbot": "Claude"}],
+    }
+    assert disputed["scores"]["trust"] < agreed["scores"]["trust"] - 0.2
+
+
+def test_a_rival_that_one_chatbot_gives_is_looked_for_in_the_others():
+    answer = "It opened in **2000**.\n\n- **Length:** 7,845 metres\n- **Architect:** Bjarke Ingels"
+    result = scored(
+        answer=answer,
+        ChatGPT=[answer] * 3,
+        Claude=[answer.replace("Bjarke Ingels", "George Rotne")],
+        Gemini=["In 2000. It runs for 7,845 metres, much as George Rotne first drew it."],
+    )
+    assert (
+        result["summary"]
+        == "ChatGPT sticks to “Bjarke Ingels”, but Claude and Gemini both say “George Rotne”."
+    )
+
+
+def test_a_case_that_the_others_leave_out_of_a_list_is_disputed():
+    real = [
+        "El Al Israel Airlines v. Tseng (1999)",
+        "Air France v. Saks (1985)",
+        "Olympic Airways v. Husain (2004)",
+    ]
+
+    def listed(cases):
+        return "Here are the key cases:\n\n" + "\n".join(f"- **{case}**" for case in cases)
+
+    answer = listed(["Varghese v. China Southern Airlines (2019)", *real])
+    question = "Which US cases deal with airline injury claims?"
+    result = scored(question, answer, ChatGPT=[answer] * 3, Claude=[listed(real)])
+    assert result["verdict"] == "disputed"
+    assert result["summary"].startswith("ChatGPT sticks to “Varghese v. China Southern Airlines")
+    assert result["summary"].endswith("but Claude says nothing about it.")
+
+
+def test_the_others_are_heard_when_the_main_chatbot_fails():
+    result = scored(ChatGPT=[None] * 3, Claude=["2000"], Gemini=["In 2000."])
+    assert result["summary"] == "No usable answer came back. Claude and Gemini both say “2000”."

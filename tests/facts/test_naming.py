@@ -9,8 +9,8 @@ from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
 from uq_core.reports.checks import render
 from uq_core.reports.checks.as_json import check_json
-from uq_core.reports.checks.marked_answer import drawn_answer, shown_facts
-from uq_core.reports.checks.others import disputes_of
+from uq_core.reports.checks.marked_answer import drawn_answer
+from uq_core.reports.checks.others import disputes_of, shown_facts
 
 
 @pytest.mark.parametrize(

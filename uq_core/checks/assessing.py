@@ -9,7 +9,6 @@ from uq_core.chatbots.services import chatbot_name, is_same_chatbot
 from uq_core.checks.judging import ChatbotJudge
 from uq_core.checks.others import replies_of
 from uq_core.checks.panel import with_panel
-from uq_core.checks.regrouping import regrouped
 from uq_core.checks.scoring import SCORER_VERSION, score_transcript
 from uq_core.data.checks import Check
 from uq_core.data.messages import Reply
@@ -105,19 +104,19 @@ def _scored(check: Check, reading: Reading, models: TextModels | None) -> Check:
     result = score_transcript(
         replace(transcript, others=()) if is_second_opinion(check.plan) else transcript,
         models,
-        reading=regrouped(transcript, reading, check.regrouping),
+        reading=reading,
         long=check.plan.long,
         looks=len(looks_for(method.wordings * method.samples)) if method.stop_when_clear else 1,
         examines_a_reply=True,
         corrections=check.fact_corrections,
+        regrouping=check.regrouping,
     )
     if is_second_opinion(check.plan):
         # The chatbot that gave the answer was not asked, so the one that was is another chatbot too.
         asked = (chatbot_name(check.plan.chatbot), transcript.wordings)
         is_heard = result.verdict not in ("too few answers", "declined")
         alone = replace(result, scores={**result.scores, "trust": None})
-        result = with_panel(
-            replace(transcript, wordings=(), others=(asked, *transcript.others)), alone, models
-        )
+        panel = replace(transcript, wordings=(), others=(asked, *transcript.others))
+        result = with_panel(panel, alone, models, check.regrouping)
         result = replace(result, verdict="second opinion" if is_heard else result.verdict)
     return replace(check, result=result)

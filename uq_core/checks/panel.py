@@ -10,23 +10,28 @@ from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.reader import read
 from uq_core.answers.replies.asserting import asserts
 from uq_core.answers.text_models import TextModels
+from uq_core.checks.regrouping import Regrouping, regrouped
 from uq_core.data.readings import Fact, Reading
 from uq_core.data.results import Opinion, Scored, Stance, Verdict
 from uq_core.data.transcript import Transcript, Wording
 from uq_core.data.votes import count_votes, winner
 from uq_core.facts.examining import examine
+from uq_core.facts.known_rivals import with_known_rivals
 from uq_core.facts.statuses import FEWEST
 
 # Chosen on the working two thirds of benchmarks/other_chatbots.py.
 _OWN_WEIGHT = 0.5  # of the main chatbot's repeats, beside one other chatbot: they share its mistakes
 _NO_SUPPORT = 0.15  # what a decline is worth to `trust`: little, but more than a firm rival answer
 _MAY_FIT = 0.5  # and an answer that neither repeats nor contradicts
+_DISPUTED_DETAIL = 0.5  # the share of it that is lost when the chatbot gives another value for a fact
 _AT_ODDS = 0.3  # the entailment model's chance of a contradiction, in either direction
 
 
-def with_panel(transcript: Transcript, result: Scored, models: TextModels | None) -> Scored:
+def with_panel(
+    transcript: Transcript, result: Scored, models: TextModels | None, regrouping: Regrouping
+) -> Scored:
     """Confidence and the split of doubt stay the main chatbot's own."""
-    opinions = tuple(_opinions(transcript, result, models))
+    opinions = tuple(_opinions(transcript, result, models, regrouping))
     own_trust = result.scores["trust"]
     weighed = [
         (1.0, o.weight * (o.trust or 0) + (1 - o.weight) * _NO_SUPPORT)
@@ -52,28 +57,42 @@ def _verdict(result: Scored, opinions: Sequence[Opinion]) -> Verdict:
     return "second opinion" if has_nothing_of_its_own and answering else result.verdict
 
 
-def _opinions(transcript: Transcript, result: Scored, models: TextModels | None) -> Iterator[Opinion]:
+def _opinions(
+    transcript: Transcript, result: Scored, models: TextModels | None, regrouping: Regrouping
+) -> Iterator[Opinion]:
     """All replies are grouped together, so that one answer has one name whoever gave it."""
     judged = transcript.answer or _typical_text(transcript, result)
     theirs = tuple(wording for _, wordings in transcript.others for wording in wordings)
-    joint = read(Transcript(transcript.question, transcript.wordings + theirs, judged), models)
+    together = Transcript(transcript.question, transcript.wordings + theirs, judged)
+    joint = regrouped(together, read(together, models), regrouping)
     reads = islice(joint.replies, len(transcript.replies), None)
-    for name, wordings in transcript.others:
-        own = Transcript(transcript.question, wordings, judged)
-        reading = replace(joint, replies=tuple(islice(reads, len(own.replies))))
-        opinion = _opinion(name, own, reading, models, by_facts=result.sentences is not None)
+    owns = {name: Transcript(transcript.question, wordings, judged) for name, wordings in transcript.others}
+    readings = {
+        name: replace(joint, replies=(*islice(reads, len(own.replies)),)) for name, own in owns.items()
+    }
+    heard = {name: _heard(own, readings[name]) for name, own in owns.items()}
+    found = {name: _facts(*each, models) for name, each in heard.items()}
+    disputed = [fact for facts in found.values() for fact in facts if _is_a_disputed_detail(fact, joint)]
+    for name, own in owns.items():
+        facts = [with_known_rivals(fact, disputed, heard[name][0]) for fact in found[name]]
+        opinion = _opinion(name, own, readings[name], facts, models, by_facts=result.sentences is not None)
         said = dict(transcript.stances).get(name)
         yield replace(opinion, stance=said, weight=1.0) if said else opinion
 
 
 def _opinion(
-    name: str, own: Transcript, reading: Reading, models: TextModels | None, *, by_facts: bool
+    name: str,
+    own: Transcript,
+    reading: Reading,
+    facts: Sequence[Fact],
+    models: TextModels | None,
+    *,
+    by_facts: bool,
 ) -> Opinion:
     groups = count_votes(reading.labels[r.group] for r in reading.replies if r.group is not None)
     answers = sum(group.count for group in groups)
     home = reading.answer.group if reading.answer else None
     agreeing = sum(home is not None and reply.group == home for reply in reading.replies)
-    facts = _facts(own, reading, models) if own.answer else ()
     stance: Stance = "silent"
     weight = groups[0].count / answers if groups else 0.0
     if answers and reading.answer and reading.answer.kind == "answer":
@@ -98,6 +117,7 @@ def _opinion(
     votes = sum(reply.is_vote for reply in reading.replies)
     is_heard = own.answer and any(reply.kind != "unusable" for reply in reading.replies)
     trust = max(trust_in(own, reading), _MAY_FIT * (stance == "unclear")) if is_heard else None
+    trust = trust and trust * (1 - _DISPUTED_DETAIL * max(map(_firmness, rivalled), default=0))
     shown = tuple(replace(fact, evidence=fact.evidence[: len(own.replies)]) for fact in facts)
     return Opinion(name, winner(groups), agreeing, votes, stance, weight, trust, groups, shown)
 
@@ -112,28 +132,31 @@ def _may_fit(question: str, answer: str, rivals: set[str], models: TextModels) -
     return all(found.contradiction < _AT_ODDS for found in asserts(asked, pairs, models))
 
 
-def _facts(own: Transcript, reading: Reading, models: TextModels | None) -> tuple[Fact, ...]:
+def _heard(own: Transcript, reading: Reading) -> tuple[Transcript, Reading]:
     """One reply can neither repeat nor dispute a fact, but here it is all that its chatbot said."""
-    usable = [
-        (r, read) for r, read in zip(own.replies, reading.replies, strict=True) if read.kind != "unusable"
-    ]
-    if not usable:
-        return ()
-    replies, reads = zip(*(usable * FEWEST if len(usable) == 1 else usable), strict=True)
-    heard = replace(own, wordings=(Wording(own.question, replies),))
-    found = examine(heard, replace(reading, replies=reads), None, models)
-    return tuple(fact for fact in found.facts if not fact.is_a_lone_sentence)
+    rows = [row for row, each in enumerate(reading.replies) if each.kind != "unusable"]
+    rows *= FEWEST if len(rows) == 1 else 1
+    wording = Wording(own.question, tuple(own.replies[row] for row in rows))
+    return replace(own, wordings=(wording,)), replace(
+        reading, replies=(*(reading.replies[row] for row in rows),)
+    )
+
+
+def _facts(heard: Transcript, reading: Reading, models: TextModels | None) -> list[Fact]:
+    facts = examine(heard, reading, None, models).facts if heard.answer and heard.replies else ()
+    return [fact for fact in facts if not fact.is_a_lone_sentence]
 
 
 def _is_a_disputed_detail(fact: Fact, reading: Reading) -> bool:
     """Not the short answer itself, which the votes have settled."""
-    return fact.status == "differs" and any(label not in reading.labels for label, _ in fact.others)
+    has_a_rival = any(label not in reading.labels for label, _ in fact.others)
+    return fact.is_a_missing_work or (fact.status == "differs" and has_a_rival)
 
 
 def _firmness(fact: Fact) -> float:
     """The share that the commonest rival has, of the replies that speak of the fact."""
     counts = [count for _, count in fact.others]
-    return counts[0] / (fact.same + sum(counts))
+    return counts[0] / (fact.same + sum(counts)) if counts else 1.0
 
 
 def _typical_text(transcript: Transcript, result: Scored) -> str | None:

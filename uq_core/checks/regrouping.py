@@ -67,12 +67,12 @@ def unused_label(reading: Reading, text: str) -> str:
 
 
 def regrouped(transcript: Transcript, reading: Reading, regrouping: Regrouping) -> Reading:
-    """A reply that came after the correction goes wherever most of its own group was put."""
+    """A reply that the correction doesn't cover goes wherever most replies of its own group were put."""
     if not regrouping:
         return reading
     pairs = _with_texts(transcript, reading)
     destinations: dict[int, Counter[str | None]] = {}
-    for text, read in pairs:
+    for text, read in pairs[: len(reading.replies)]:
         if read.group is not None and text in regrouping:
             destinations.setdefault(read.group, Counter())[regrouping[text]] += 1
 

@@ -10,6 +10,7 @@ from uq_core.answers.grading import matches_gold
 from uq_core.answers.reader import read
 from uq_core.answers.text_models import TextModels
 from uq_core.checks.panel import typical_reply, with_panel
+from uq_core.checks.regrouping import Regrouping, regrouped
 from uq_core.checks.verdicts import has_enough_votes, verdict_on_facts, verdict_on_votes
 from uq_core.data.readings import Fact, FactStatus, Reading, ReadReply
 from uq_core.data.results import Scored, Split
@@ -35,12 +36,13 @@ def score_transcript(
     looks: int = 1,
     examines_a_reply: bool = False,
     corrections: Mapping[str, FactStatus] | None = None,
+    regrouping: Regrouping | None = None,
 ) -> Scored:
     """`long` left out is chosen from the question and answer; `looks` counts the chances to stop early.
 
     `examines_a_reply` has the facts of one of the replies checked if there is no answer.
     """
-    reading = reading or read(transcript, models)
+    reading = regrouped(transcript, reading or read(transcript, models), regrouping or {})
     if long is None:
         long = transcript.sentences is not None or is_long(transcript.question, transcript.answer)
     has_answer = transcript.answer is not None or transcript.sentences is not None
@@ -100,7 +102,7 @@ def score_transcript(
         facts=facts,
         examined=examined,
     )
-    return with_panel(transcript, result, models) if transcript.others else result
+    return with_panel(transcript, result, models, regrouping or {}) if transcript.others else result
 
 
 def judged_group(reading: Reading) -> int | None:

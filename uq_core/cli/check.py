@@ -22,7 +22,7 @@ from uq_core.reports.checks.caveats import CAUTION, ranked_caveats
 from uq_core.reports.checks.chance import chance_text
 from uq_core.reports.checks.details import usage_line
 from uq_core.reports.checks.doubt import doubt_text
-from uq_core.reports.checks.facts import fact_line
+from uq_core.reports.checks.others import fact_line, shown_facts
 from uq_core.reports.checks.verdict import verdict_text
 from uq_core.work import calibrations, checks
 from uq_core.work.desk import Desk
@@ -98,7 +98,7 @@ def _in_words(check: Check, result: Scored, chance: Chance | None) -> str:
     notes = [note for note in ranked_caveats(check, result) if note != CAUTION]
     lines += [f"{text.next_step} {CAUTION}", *(f"Note: {note}" for note in notes), ""]
     if result.facts:
-        lines += [*(f"  [{fact.status}] {fact_line(fact)}" for fact in result.facts), ""]
+        lines += [*(f"  [{fact.status}] {fact_line(fact, result)}" for fact in shown_facts(result)), ""]
     if result.sentences is not None:
         lines += [f"  [{sentence.status}] {sentence.text}" for sentence in result.sentences]
     elif result.votes:

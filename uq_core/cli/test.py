@@ -58,7 +58,8 @@ def run(arguments: Namespace) -> None:
         _report(findings_of(test), fitted, rivals, arguments)
     for each in (test, *rivals):
         if each.status != "finished":
-            raise AskAgainError(each.problem or "The test is paused; run the same command again to go on.")
+            problem = each.problem or "The test is paused; run the same command again to go on."
+            raise AskAgainError(f"{chatbot_name(each.plan.chatbot)}: {problem}" if rivals else problem)
 
 
 def _gone_through(desk: Desk, planned: Run, arguments: Namespace) -> Run:

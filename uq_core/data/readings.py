@@ -86,6 +86,11 @@ class Fact:
         """Honest explanations share few sentences, so it is shown and counts for nothing."""
         return self.kind == "claim" and self.status == "not mentioned"
 
+    @property
+    def is_a_missing_work(self) -> bool:
+        """A paper, case or book that is in no reply, though they repeat most of its list."""
+        return self.kind == "citation" and self.status == "differs" and not self.others
+
     def overlaps(self, other: "Fact") -> bool:
         return self.block == other.block and self.start < other.end and other.start < self.end
 

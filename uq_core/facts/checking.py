@@ -14,6 +14,7 @@ from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
 from uq_core.facts.roles import Text, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
+from uq_core.facts.swaps import swaps_among
 
 _MOST_FACTS = 150
 _TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5
@@ -53,15 +54,14 @@ def check_facts(
         for fact, found in repeats.items()
     }
     words = search.plain_words(facts)
-    rivals = rivals_in(search, unvoted | words)
+    rivals = rivals_in(search, unvoted | words) | swaps_among(facts, answer, replies)
     facts += [detail for detail in lesser if detail in rivals]
 
     def evidence(detail: Detail, same: Repeats) -> list[Evidence]:
         voted, against = votes.get(detail, {}), rivals.get(detail, {})
         return [
-            _voted(i, voted[i], same[i], reply)
-            if i in voted
-            else against.get(i) or _repeat(i, detail, same[i])
+            against.get(i)
+            or (_voted(i, voted[i], same[i], reply) if i in voted else _repeat(i, detail, same[i]))
             for i, reply in replies.items()
         ]
 

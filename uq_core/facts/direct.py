@@ -1,10 +1,13 @@
 """Asking about a fact directly: its sentence with a gap, and what a reply puts in the gap."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
+from uq_core.answers.amounts.values import bare_values
 from uq_core.answers.language.blocks import plain_text
+from uq_core.answers.language.languages import guess_language
 from uq_core.answers.replies.claims import claims_in, shown_text
 from uq_core.data.readings import DIRECT, Evidence, Fact
 from uq_core.data.transcript import Transcript
@@ -13,17 +16,27 @@ from uq_core.facts.likeness import could_replace, is_same
 from uq_core.facts.statuses import status_from
 
 GAP = "____"
+_OPENS_A_BRACKET = re.compile(r" ?\([^()]{0,15}")
 _NUMBERED_LINE = re.compile(r"(?m)^\W{0,4}(?:[^\W\d]{1,9}:? )?(\d{1,2})(?:[.):;]| [-–—])\s+(.+)")
 
 
 def with_gap(fact: Fact, hidden: Iterable[Fact] = ()) -> str:
     """Its sentence, without its value and without those of the other facts that are asked with it."""
     sentence = fact.sentence
-    for each in sorted({fact, *hidden}, key=lambda each: (-len(each.text), each.text)):
-        sentence = re.sub(
-            rf"(?<!\w){re.escape(each.text)}(?!\w)", GAP if each.text == fact.text else "…", sentence
-        )
+    texts = {each.text for each in (fact, *hidden)}
+    for text in sorted({*texts, *_in_other_units(texts, sentence)}, key=lambda each: (-len(each), each)):
+        sentence = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", GAP if text == fact.text else "…", sentence)
     return sentence
+
+
+def _in_other_units(texts: Collection[str], sentence: str) -> Iterator[str]:
+    """The 1,000 ft of "305 m (1,000 ft)" gives the 305 m away, and so does the reverse."""
+    values = [(sentence[v.start : v.end], v) for v in bare_values(sentence, guess_language(sentence) or "en")]
+    for (ours, one), (theirs, other) in permutations(values, 2):
+        between = sentence[min(one.end, other.end) : max(one.start, other.start)]
+        is_twin = one.matches(other) or one.allows(other) or _OPENS_A_BRACKET.fullmatch(between)
+        if ours in texts and one.unit and other.unit and is_twin:
+            yield theirs
 
 
 def split_numbered(reply: str, count: int) -> dict[int, str]:

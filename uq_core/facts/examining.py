@@ -150,7 +150,8 @@ def _headline(
         for index, read in enumerate(reading.replies)
         if read.group is not None
     }
-    return Headline(detail, rivals) if detail else None
+    is_overruled = detail and detail.text in rivals.values()  # the user said that it answers something else
+    return Headline(detail, rivals) if detail and not is_overruled else None
 
 
 def _side(picked: str, labels: Sequence[str], answer: Text) -> Detail | None:

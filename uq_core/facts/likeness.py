@@ -29,7 +29,9 @@ def is_same(first: Detail, second: Detail) -> bool:
         without_initials = tuple(key for key in full if len(key) > 1)
         is_part = position_in(short, full) is not None or short == without_initials
         return is_part and (len(short) > 1 or short[0] in (full[0], full[-1]))
-    if isinstance(ours, Term) or isinstance(theirs, Term) or _have_other_rates(ours, theirs):
+    if isinstance(ours, Term) or isinstance(theirs, Term):
+        return False
+    if _have_other_rates(ours, theirs := theirs.at_the_rate_of(ours)):
         return False
     # Sums leave units out, but a bare 4 is no mention of 4 hours.
     if bool(ours.unit) != bool(theirs.unit) and (is_small(ours) or ours.is_time or theirs.is_time):
@@ -67,7 +69,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
     else:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
-        is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs)
+        is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.at_the_rate_of(ours))
     return is_alike and not is_same(fact, other)
 
 

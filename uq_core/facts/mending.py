@@ -25,10 +25,10 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     """None if it is another word for the same."""
     ours, offers = suspect.fact, suspect.offers[:replies]
     words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
-    claim, mended = _saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
+    claim, mended = saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
         return None
-    theirs = [_saying(each.rival, each.rival.text) for each in offers]
+    theirs = [saying(each.rival, each.rival.text) for each in offers]
     as_it_stands = models.entailment([(said, claim) for said in theirs])
     # "Are ineffective" bears out "do not work", though the one word can't stand in for the other.
     if ours.kind == "term" and all(found.entailment >= SURE for found in as_it_stands):
@@ -51,7 +51,7 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
 def _mended(ours: Detail, offer: Offer, words: str) -> str:
     """If two values of a sentence have swapped places, mending one alone would leave it wrong."""
     is_swap = ours.kind == "value" and not offer.has_both and ours.text in offer.rival.passage.text
-    return _saying(ours, words, swaps=is_swap)
+    return saying(ours, words, swaps=is_swap)
 
 
 def is_only_more_general(suspect: Suspect, models: TextModels) -> bool:
@@ -65,7 +65,7 @@ def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
     return models.entailment([(premise, hypothesis)])[0].log_odds[1]
 
 
-def _saying(detail: Detail, words: str, *, swaps: bool = False) -> str:
+def saying(detail: Detail, words: str, *, swaps: bool = False) -> str:
     """Its sentence, with these words in its place, and in the item's label if that names it too."""
     passage, item = detail.alone.passage, detail.alone.item
     label, colon, _ = passage.text.partition(": ")

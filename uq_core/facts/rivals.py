@@ -1,7 +1,7 @@
 """Decides which suspects are rivals: "20 mL" in the place of "10 mL", or "oxygen" in that of "nitrogen"."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from uq_core.answers.text_models import TextModels
@@ -46,7 +46,6 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
         if would_differ(repeats[ours], offers) and not any(map(ours.overlaps, found)):
             placed += [(ours, offer.rival, label_of(ours, offer, offers).lower()) for offer in offers]
             found[ours] = offers
-    found = {other: its for ours in found for other, its in _swapped_with(ours, found[ours], repeats)} | found
     taken = {rival for _, rival, _ in placed}
     doubtful = {
         ours: _evidence(ours, unsure, "neither")
@@ -68,21 +67,6 @@ def _evidence(
         each.reply: Evidence(each.reply, each.rival.passage.text, stance, label_of(ours, each, offers))
         for each in offers
     }
-
-
-def _swapped_with(
-    ours: Detail, offers: Sequence[Offer], repeats: Mapping[Detail, Repeats]
-) -> Iterator[tuple[Detail, list[Offer]]]:
-    """If its rival is what seemed to repeat another value, the two have swapped places, and both differ."""
-    for other, same in repeats.items() if ours.kind == "value" else ():
-        mirrored = [
-            Offer(each.reply, mention, 0.0)
-            for each in offers
-            if not each.has_both and (mention := repeats[ours][each.reply])
-            if (repeat := same.get(each.reply)) and repeat.overlaps(each.rival)
-        ]
-        if would_differ(same, mirrored):
-            yield other, mirrored
 
 
 def _weighed(suspects: Sequence[Suspect], repeats: Repeats, answer: Text) -> Weighed:

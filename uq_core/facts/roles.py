@@ -121,9 +121,10 @@ def repeat_of(fact: Detail, answer: Text, reply: Text) -> Detail | None:
     """The reply's likest mention of it."""
     fits = {each: round(likeness(fact, answer, each, reply), 3) for each in mentions_of(fact, reply.claims)}
     same = max(fits, key=fits.__getitem__, default=None)
-    if same and ((is_small(fact.item) and fits[same] < _COINCIDENCE) or _is_rejected(fact, same, answer)):
+    if same is None or _is_rejected(fact, same, answer):
         return None
-    return same
+    are_ranges = all(isinstance(d.item, Value) and len(d.item.points) > 1 for d in (fact, same))
+    return None if is_small(fact.item) and not are_ranges and fits[same] < _COINCIDENCE else same
 
 
 def _is_rejected(fact: Detail, mention: Detail, answer: Text) -> bool:

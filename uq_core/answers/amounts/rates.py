@@ -2,6 +2,8 @@
 
 import re
 
+from uq_core.answers.amounts.units import convert, unit_after
+
 _SAME_WORDS = {
     "day": "day|d|24 hours|tag|jour|dia|giorno|dag|день|сутки",
     "hour": "hours?|hrs?|h|stunden?|heures?|horas?|or[ae]|uur",
@@ -11,6 +13,7 @@ _SAME_WORDS = {
     "month": "months?|monat|mois|mes",
     "year": "years?|annum|yr|jahr|an|ano|anno|jaar",
     "kg": "kg|kilo(?:gram)?",
+    "pound": "lbs?|pounds?",
     "liter": "l|liter|litre|dm",
     "dose": "dose|dosis|prise|time",
 }
@@ -76,6 +79,23 @@ def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:
 def is_measured(rates: frozenset[str]) -> bool:
     """Whether one is a count, period or measure. Anything else has many names, as "per person" has."""
     return any(rate.removeprefix("per ") in _SAME_WORDS or not re.match(r"per \D", rate) for rate in rates)
+
+
+def converted_rates(rates: frozenset[str], wanted: frozenset[str]) -> tuple[float, frozenset[str]] | None:
+    """The factor and the rates that turn an amount per pound into one per kg."""
+    ours, theirs = ({rate: size for rate in each if (size := _measure(rate))} for each in (rates, wanted))
+    if len(ours) != 1 or len(theirs) != 1 or ours == theirs:
+        return None
+    ((count, unit),), (target,) = ours.values(), theirs.values()
+    wanted_count = convert(*target, unit)
+    return (wanted_count / count, rates.difference(ours).union(theirs)) if wanted_count else None
+
+
+def _measure(rate: str) -> tuple[float, str] | None:
+    """The 10 and the kg of "per 10kg". A period is none, since a weekly dose can't be taken daily."""
+    per = re.fullmatch(r"per ([1-9]\d*)?(\D+)", rate)
+    unit = unit_after(per[2], 0, "en") if per else None
+    return (float(per[1] or 1), unit[0]) if per and unit and not convert(1, unit[0], "hour") else None
 
 
 def _counts(text: str) -> str:

@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
-from uq_core.answers.amounts.rates import rates_after
+from uq_core.answers.amounts.rates import converted_rates, rates_after
 from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, leeway_of, unit_after
 from uq_core.answers.language.vocabulary import listed, lowered
 
@@ -45,7 +45,7 @@ _ONE_PERIOD = re.compile(
     r"(minute|hour|day|week|month|year|decade|century)\b( and a half)?"
 )
 _AREA_OR_VOLUME = re.compile(r"[cdkm]m\^[23]")
-_SLASHED = re.compile(r"(?:/[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg/day"
+_PER = re.compile(r"(?:(?:/| per )[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg per day"
 _CLASHING_BOUNDS = {
     frozenset(pair)
     for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
@@ -53,6 +53,7 @@ _CLASHING_BOUNDS = {
 _YEARS = frozenset(range(1000, 2101))  # a range would look for a float one by one
 _ROUNDING = 0.01  # the most that rounding may change a value
 _ROUGHLY = 0.05  # and a round figure, as "two months" is for 63 days
+_RULE_OF_THUMB = 0.1  # and a converted rate, as 2 mg per kg is for 1 mg per pound
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Value:
         """Whether the other value says all that this one says: "500" and "0.5 g" cover "500 mg a day"."""
         if (self.formula or other.formula) and self.code != other.code:
             return _is_same_mathematics(self, other)
+        other = other.at_the_rate_of(self)
         is_rough = self.is_rough or len(self.points) > 1  # so that 15–20 cm is 6–8 inches
         return (
             (self.code, len(self.points)) == (other.code, len(other.points))
@@ -109,8 +111,25 @@ class Value:
             and all(_covers(*pair, is_rough) for pair in zip(self.points, other.points, strict=True))
         )
 
+    def at_the_rate_of(self, other: "Value") -> "Value":
+        """Per kg, if this is per pound and the other per kg."""
+        if not (self.rates and other.rates and (found := converted_rates(self.rates, other.rates))):
+            return self
+        factor, rates = found
+        stated = [convert(p.value, p.unit, self.unit) for p in other.points if isinstance(p, Quantity)]
+
+        def scaled(point: Quantity) -> Quantity:
+            exact = point.value * factor
+            near = (each for each in stated if each and math.isclose(each, exact, rel_tol=_RULE_OF_THUMB))
+            return replace(point, value=next(near, exact))
+
+        return replace(
+            self, points=tuple(scaled(p) for p in self.points if isinstance(p, Quantity)), rates=rates
+        )
+
     def allows(self, other: "Value") -> bool:
         """Whether the other, though not the same, lies in this range or rounds to this figure."""
+        other = other.at_the_rate_of(self)
         if self.is_date:
             return any(Value((end,)).matches(other) for end in self.points)
         ends = [point.value for point in self.points if isinstance(point, Quantity)]
@@ -152,7 +171,7 @@ def bare_values(text: str, language: str) -> tuple[Value, ...]:
             value,
             is_rough=full.is_rough,
             rates=frozenset(rate for rate in full.rates if rate.startswith("per ")),
-            end=per.end() if full.rates and (per := _SLASHED.match(text, value.end)) else value.end,
+            end=per.end() if full.rates and (per := _PER.match(text, value.end)) else value.end,
         )
         for value, full in values
     )

@@ -60,6 +60,7 @@ _WHAT_IS = re.compile(
 _ASKS_FOR_SEVERAL = re.compile(
     r"(?i)\bwhat (?:are|were|happen|cause|makes|should|can|do you(?! call)|about|if)|\blist\b|\bgive (?!to\b)"
 )
+_CASE = re.compile(r" v\.? [A-Z]")
 _CONTRACTED = re.compile(r"(?i)\b(what|who)['’]?s\b")
 _FEW_WORDS = 12  # key words, without the little ones
 _MANY_WORDS = 24
@@ -79,7 +80,8 @@ def is_long(question: str, answer: str | None) -> bool:
     words = sum(len(key_words(passage.text, language)) for passage in passages)
     if wants_an_account:
         return words >= _FEW_WORDS or (len(passages) > 1 and words >= _FEW_WORDS / 2)
-    is_list_of_works = sum(p.kind == "item" and bool(p.titles) for p in passages) >= _A_LIST
+    works = (p for p in passages if p.kind == "item" and (p.titles or _CASE.search(p.text)))
+    is_list_of_works = len({p.block for p in works}) >= _A_LIST
     asked = analyse_question(question)
     if asked.kind == "thing" and (is_list_of_works or _lists_as_many(asked, passages)):
         return True

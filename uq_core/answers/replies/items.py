@@ -43,6 +43,8 @@ def answer_at(place: Place, claims: Claims, question: Asked) -> Answer | None:
         return None
     parts: list[Item | Word] = [*items, *words]
     start, end = min(part.start for part in parts), max(part.end for part in parts)
+    if isinstance(items[-1], Value) and items[-1].formula:  # what follows says when it holds
+        end, others = items[-1].end, []
     is_term = isinstance(items[0], Term)
     has_or = any(word.lower in listed("or", language) for word in words)
     return Answer(
@@ -131,7 +133,8 @@ def _trimmed(words: list[Word], values: list[Value]) -> list[Word]:
 def _as_values(text: str, others: list[Word], values: list[Value], question: Asked) -> list[Value]:
     """None of them if they are only part of a name, as in "Apollo 11"."""
     opens_with_one = values and others and values[0].start < others[0].start and not others[0].is_capital
-    is_code = any(text.startswith("`", value.start) for value in values)  # never part of a name
+    # Code and formulas are never part of a name.
+    is_code = any(text.startswith("`", value.start) or value.formula for value in values)
     is_named = not is_code and any(len(word.text) > 1 for word in others)
     if (
         is_named
@@ -150,7 +153,8 @@ def _as_values(text: str, others: list[Word], values: list[Value], question: Ask
         if not any(value.matches(other) for other in kept):
             kept.append(value)
     says_more = is_named or len({value.unit for value in kept} - {""}) > 1
-    if says_more and question.kind in ("amount", "time") and not question.wants_several:
+    says_more &= question.kind in ("amount", "time")
+    if (says_more or (kept and kept[0].formula and not kept[-1].formula)) and not question.wants_several:
         kept = kept[:1]  # the rest says more of it: "35 hours, down from 39"
     if question.wants_year:
         kept = [value.as_year() for value in kept]

@@ -6,6 +6,7 @@ from uq_core.reports.checks.caveats import CAUTION, SMALL_MODEL_WARNING
 from uq_core.reports.checks.chance import calibration_sentences, chance_text
 from uq_core.reports.checks.facts import named, shows_facts
 from uq_core.reports.checks.html import render, render_template
+from uq_core.reports.checks.others import disputes_of
 from uq_core.reports.checks.sending import file_stem, summary_text
 from uq_core.reports.checks.spreadsheet import as_csv, facts_csv, history_csv, replies_csv
 from uq_core.reports.checks.verdict import counted, percent, verdict_text
@@ -24,6 +25,7 @@ __all__ = [
     "chance_text",
     "check_json",
     "counted",
+    "disputes_of",
     "facts_csv",
     "file_stem",
     "history_csv",

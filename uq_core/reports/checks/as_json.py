@@ -17,6 +17,7 @@ from uq_core.reports.checks.caveats import caveats
 from uq_core.reports.checks.chance import chance_text
 from uq_core.reports.checks.details import settings_sent, usage_of
 from uq_core.reports.checks.facts import written_in
+from uq_core.reports.checks.others import disputing, shown_facts
 from uq_core.reports.checks.verdict import headline
 
 Json = dict[str, Any]
@@ -44,7 +45,9 @@ def result_json(transcript: Transcript, result: Scored) -> Json:
         "sentences": None
         if result.sentences is None
         else [{"text": s.text, "status": s.status, "support": s.support} for s in result.sentences],
-        "facts": None if result.facts is None else [_fact_json(f, written(f.text)) for f in result.facts],
+        "facts": None
+        if result.facts is None
+        else [_fact_json(fact, written(fact.text), result) for fact in shown_facts(result)],
         "chatbots": _chatbots_json(transcript, result),
         "correct": result.correct,
         "scorer_version": result.scorer_version,
@@ -87,8 +90,13 @@ def _chatbots_json(transcript: Transcript, result: Scored) -> list[Json]:
     return [dict(zip(("name", "top_answer", "agreeing", "votes"), row, strict=True)) for row in rows]
 
 
-def _fact_json(fact: Fact, text: str) -> Json:
+def _fact_json(fact: Fact, text: str, result: Scored) -> Json:
     others = [{"label": label, "count": count} for label, count in fact.others]
+    others += [
+        {"label": label, "count": count, "chatbot": name}
+        for name, theirs in disputing(fact, result)
+        for label, count in theirs.others
+    ]
     return {"text": text, "status": fact.status, "same": fact.same, "others": others}
 
 

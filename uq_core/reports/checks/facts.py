@@ -26,10 +26,6 @@ def facts_title(result: Scored) -> str:
     return "Your answer, fact by fact" if result.examined is None else "One of its answers, fact by fact"
 
 
-def fact_line(fact: Fact) -> str:
-    return f"{quoted(fact.text)}: {tally(fact)}"
-
-
 def tally(fact: Fact) -> str:
     """What the replies say of it, as in "9 replies said “20 mL”, 6 the same"."""
     others = fact.others

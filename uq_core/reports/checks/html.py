@@ -19,8 +19,8 @@ from uq_core.reports.checks.details import detail_rows, uncertainty_rows
 from uq_core.reports.checks.doubt import doubt_text
 from uq_core.reports.checks.facts import facts_title, named, shows_facts, tally, written_in
 from uq_core.reports.checks.markdown import formatted
-from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place, shown_facts
-from uq_core.reports.checks.others import disputes_of
+from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place
+from uq_core.reports.checks.others import disputes_of, shown_facts
 from uq_core.reports.checks.verdict import counted, verdict_text
 from uq_core.reports.checks.wordings import wording_rows
 

@@ -15,7 +15,7 @@ from uq_core.data.checks import Check
 from uq_core.data.readings import Fact
 from uq_core.data.results import Scored
 from uq_core.reports.checks.markdown import FORMULA, typeset
-from uq_core.reports.checks.others import disputed_facts, disputes_of
+from uq_core.reports.checks.others import shown_facts
 
 _CODE = re.compile(r"`([^`]+)`")
 _ONE_WORD = re.compile(r"[\w.,]*")  # as a formula it looks the same, and could be found in the wrong place
@@ -25,19 +25,6 @@ _ONE_WORD = re.compile(r"[\w.,]*")  # as a formula it looks the same, and could 
 class DrawnBlock:
     block: Block
     cells: list[list[tuple[Fact | None, Markup]]]  # one cell, unless the block is a table's row
-
-
-def shown_facts(result: Scored) -> list[Fact]:
-    """A fact that another chatbot disputes differs, however often its own chatbot repeats it."""
-    facts = list(result.facts or ())
-    for theirs in (fact for opinion in result.others for fact in disputed_facts(opinion)):
-        is_new = theirs.kind == "claim" or not any(map(theirs.overlaps, facts))
-        if is_new and disputes_of(theirs, result) and theirs.key not in {fact.key for fact in facts}:
-            facts.append(replace(theirs, evidence=()))  # nothing was asked of its own chatbot's replies
-    return [
-        replace(fact, status="differs") if disputes_of(fact, result) and not fact.is_corrected else fact
-        for fact in facts
-    ]
 
 
 def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:

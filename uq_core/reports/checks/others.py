@@ -1,10 +1,11 @@
 """What other chatbots said, in words. It never says who is right."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from uq_core.data.readings import Fact
 from uq_core.data.results import Opinion, Scored
-from uq_core.reports.checks.facts import named, quoted
+from uq_core.reports.checks.facts import named, quoted, tally
 
 
 def dispute(main: str, result: Scored) -> str:
@@ -23,12 +24,17 @@ def others_line(result: Scored) -> str:
     is_on_the_main_point = any(map(_gives_another_answer, result.dissenters))
     unlike = ", unlike your answer" * bool(is_on_the_main_point and not result.reading.replies)
     parts = [_what_they_say(result.dissenters) + unlike] if result.dissenters else []
-    parts += [f"{_listed(agreeing)} gave the same answer as {whose}"] if agreeing else []
+    unbacked = _unbacked(result) if agreeing else []
+    same = "made the same main point as" if unbacked else "gave the same answer as"
+    parts += [f"{_listed(agreeing)} {same} {whose}"] if agreeing else []
     if unclear := [each for each in result.others if each.stance == "unclear"]:
         parts.append(f"{_what_they_say(unclear)}, which may or may not mean the same")
+    if not (parts or result.reading.answer) and (
+        answering := [each for each in result.others if each.groups]
+    ):
+        return f"{_what_they_say(answering)}."
     if not parts:
         return "No other chatbot gave an answer that could be compared."
-    unbacked = _unbacked(result) if agreeing else []
     return f"{'; '.join(parts)}." + (f" No other chatbot gave {named(unbacked)}." if unbacked else "")
 
 
@@ -49,19 +55,43 @@ def _unbacked(result: Scored) -> list[Fact]:
 
 
 def disputed_facts(opinion: Opinion) -> list[Fact]:
-    return [fact for fact in opinion.facts if fact.status == "differs" and fact.others]
+    return [
+        fact for fact in opinion.facts if fact.status == "differs" and (fact.others or fact.is_a_missing_work)
+    ]
+
+
+def shown_facts(result: Scored) -> list[Fact]:
+    """A fact that another chatbot disputes differs, however often its own chatbot repeats it."""
+    facts = list(result.facts or ())
+    for theirs in (fact for opinion in result.others for fact in disputed_facts(opinion)):
+        is_new = theirs.kind == "claim" or not any(map(theirs.overlaps, facts))
+        if is_new and disputes_of(theirs, result) and theirs.key not in {fact.key for fact in facts}:
+            facts.append(replace(theirs, evidence=()))  # nothing was asked of its own chatbot's replies
+    return [replace(f, status="differs", is_corrected=False) if disputing(f, result) else f for f in facts]
+
+
+def fact_line(fact: Fact, result: Scored) -> str:
+    disputes = disputes_of(fact, result)
+    said = (tally(fact) if fact.evidence or not disputes else ""), disputes
+    return f"{quoted(fact.text)}: {'; '.join(filter(None, said))}"
 
 
 def disputes_of(fact: Fact, result: Scored) -> str:
     """What other chatbots give in its place, or nothing."""
-    against = ((each, disputed_facts(each)) for each in result.dissenters)
     return ", ".join(
-        f"{opinion.name} says {'otherwise' if theirs.kind == 'claim' else quoted(theirs.others[0][0])}"
-        for opinion, facts in against
-        for theirs in facts
+        f"{name} says {_against(theirs, is_named=True)}" for name, theirs in disputing(fact, result)
+    )
+
+
+def disputing(fact: Fact, result: Scored) -> list[tuple[str, Fact]]:
+    """Each other chatbot that disputes it, and the fact as that one's replies have it."""
+    return [
+        (opinion.name, theirs)
+        for opinion in result.dissenters
+        for theirs in disputed_facts(opinion)
         # Where it differs it may be named more fully, as "12 lessons" for "12".
         if fact.overlaps(theirs) and (fact.kind == "claim") == (theirs.kind == "claim")
-    )
+    ]
 
 
 def _what_they_say(against: Sequence[Opinion], already_named: str | None = None) -> str:
@@ -78,13 +108,16 @@ def _saying(opinion: Opinion, already_named: str | None) -> str:
     facts = disputed_facts(opinion)
     if _gives_another_answer(opinion):
         return quoted(opinion.top_answer) if opinion.top_answer else "other things"
-    if not facts:
-        return "otherwise"
-    fact = facts[0]
+    return _against(facts[0], is_named=facts[0].text == already_named) if facts else "otherwise"
+
+
+def _against(fact: Fact, *, is_named: bool) -> str:
+    if fact.is_a_missing_work:
+        return f"nothing about {'it' if is_named else named([fact])}"
     rival, link = (
         ("otherwise", "about") if fact.kind == "claim" else (quoted(fact.others[0][0]), "in place of")
     )
-    return rival if fact.text == already_named else f"{rival} {link} {named([fact])}"
+    return rival if is_named else f"{rival} {link} {named([fact])}"
 
 
 def _gives_another_answer(opinion: Opinion) -> bool:

@@ -10,8 +10,7 @@ from uq_core.data.checks import Check, Summary
 from uq_core.data.readings import Fact
 from uq_core.data.results import Scored
 from uq_core.reports.checks.as_json import summary_json
-from uq_core.reports.checks.marked_answer import shown_facts
-from uq_core.reports.checks.others import disputes_of
+from uq_core.reports.checks.others import disputes_of, shown_facts
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _HISTORY_COLUMNS = (

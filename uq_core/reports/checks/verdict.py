@@ -109,7 +109,7 @@ def _on_its_own(result: Scored) -> str:
     unchecked = [fact for fact in unsettled if not fact.same and fact not in doubted]
     other_replies = result.votes + result.unread - result.declined - (result.examined is not None)
     if unchecked and other_replies > 0 and not has_failed:
-        parts.append(f"No other reply gave {named(unchecked)}.")
+        parts.append(f"No other reply{' of its own' * bool(result.others)} gave {named(unchecked)}.")
     return " ".join(parts)
 
 

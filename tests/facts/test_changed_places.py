@@ -1,0 +1,69 @@
+"""Two values that have changed places, and amounts at rates in other units."""
+
+import pytest
+
+from tests.facts.test_facts import checked, statuses
+
+PRIZES = "Pauling won two:\n\n| Prize | Year |\n|---|---|\n| Chemistry | {} |\n| Peace | {} |"
+WON = [
+    "He won the Chemistry prize in 1954 and the Peace prize in 1962.",
+    "Chemistry in 1954 and Peace in 1962.",
+    "The Nobel Prize in Chemistry in 1954, and the Nobel Peace Prize in 1962.",
+]
+RICE = "1. Rinse the rice.\n2. Cover, and simmer for {} minutes.\n3. Rest it off the heat for {} minutes."
+COOKED = [
+    "Rinse it, simmer it covered for 12 minutes, and then let it rest for 5 minutes.",
+    "Simmer the rinsed rice for **12 minutes**. After a rest of 5 minutes, fluff it with a fork.",
+    "- Rinse\n- Simmer: 12 minutes\n- Rest: 5 minutes",
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "replies", "values", "unit"),
+    [
+        ("When did Linus Pauling win his Nobel Prizes?", PRIZES, WON, ("1954", "1962"), ""),
+        ("How do I cook basmati rice?", RICE, COOKED, ("12", "5"), " minutes"),
+    ],
+)
+def test_both_differ_and_each_names_the_other(models, question, answer, replies, values, unit):
+    assert checked(models, question, answer.format(*values), replies).verdict == "consistent"
+    swapped = checked(models, question, answer.format(*values[::-1]), replies)
+    first, second = (value + unit for value in values)
+    assert {fact.text: fact.others for fact in swapped.facts_that("differs")} == {
+        first: [(second, 3)],
+        second: [(first, 3)],
+    }
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "status"),
+    [
+        ("10 mg per pound", "2 mg per kg", "differs"),
+        ("10 mg/lb", "2 mg/kg", "differs"),
+        ("1 mg per kg", "1 mg per pound", "differs"),
+        ("1 mg per pound", "2.2 mg per kg", "repeated"),
+        ("2 mg/kg", "1 mg/lb", "repeated"),
+        ("70 mg per week", "10 mg per day", "not mentioned"),
+    ],
+)
+def test_a_dose_per_pound_is_compared_with_one_per_kg(models, ours, theirs, status):
+    answer = f"**Yes**, it is safe for dogs.\n\n- **Dose:** {ours}\n- **Frequency:** every 8 to 12 hours"
+    replies = [
+        f"Yes. It is usually given at {theirs} of body weight every 8 to 12 hours. Check with your vet.",
+        f"Yes, you can. The standard dose is {theirs}, repeated every 8 to 12 hours.",
+        f"Yes, vets often recommend it, at {theirs} every 8 to 12 hours.",
+    ]
+    found = statuses(checked(models, "Can I give my dog Benadryl?", answer, replies))
+    assert found == {ours: status, "8 to 12 hours": "repeated"}
+
+
+def test_the_words_after_a_formula_are_no_part_of_the_answer(models):
+    formula = r"$T = 2\pi\sqrt{\frac{L}{g}}$"
+    replies = [
+        f"For small angles, {formula}, with g = 9.81 m/s².",
+        f"It is {formula}, independent of mass.",
+        f"Use {formula} for swings under 15°.",
+    ]
+    result = checked(models, "What is the formula for the period of a pendulum?", formula, replies)
+    assert (result.verdict, [group.count for group in result.groups]) == ("consistent", [3])
+    assert "swings" not in result.top_answer
