@@ -1,6 +1,6 @@
-"""Fits the weights by which uq_core/answers/replies/explanations.py compares two explanations.
+"""Fits the weights for comparing an explanation with one other, and with all the replies.
 
-python -m benchmarks.explanations DATA_FOLDER fit
+python -m benchmarks.explanations DATA_FOLDER {fit,fit_whole}
 """
 
 from collections.abc import Iterator
@@ -8,12 +8,17 @@ from itertools import combinations, product
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
 
-from benchmarks.measuring import CASES, Data, run
+from benchmarks.measuring import CASES, Data, Row, load, run
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.replies.claims import claims_in
 from uq_core.answers.replies.explanations import POINTS, Lean, as_statement, lean_of
 from uq_core.answers.text_models import TextModels
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
+from uq_core.facts.examining import examine
+from uq_core.facts.whole import WholeSigns
 
 
 def _pairs(data: Data) -> Iterator[tuple[str, tuple[str, str], bool]]:
@@ -36,5 +41,39 @@ def fit(data: Data) -> None:
     print(Lean(*LogisticRegression(fit_intercept=False).fit(leans, labels).coef_[0].round(2).tolist()))
 
 
+def _answers(data: Data) -> Iterator[tuple[Row, bool]]:
+    """Each as a record to score, and whether it says what its replies say."""
+    names = "open", "three-reply", "one-fact", "misconception", "false-premise"
+    rows = [row for name in names for row in data.rows(CASES / f"{name}-answers.jsonl")]
+    for row in (*rows, *load(CASES / "everyday-answers.jsonl")):
+        texts, question = row["texts"], row["question"]
+        for text in (*texts, *row["contraries"]):
+            replies = [each for each in texts if each != text][-max(3, len(texts) - 1) :]
+            yield {"question": question, "answer": text, "wordings": [{"replies": replies}]}, text in texts
+    pairs = data.rows(CASES / "chat-answers.jsonl", by="kind")
+    yield from ((row, True) for row in pairs if row["expect"]["agree"])
+    for row in (*data.rows(CASES / "long-chat-answers.jsonl"), *data.recorded("changed-facts")):
+        yield {**row, "wordings": [{"replies": row["replies"]}]}, True
+
+
+def fit_whole(data: Data) -> None:
+    """On the answers whose verdict neither the votes nor a fact that differs has settled."""
+    models, rows, labels = TextModels(), [], []
+    for record, agrees in _answers(data):
+        transcript = transcript_from(record)
+        result = score_transcript(transcript, models)
+        is_open = result.confidence is None and not (
+            result.facts_that("differs") or result.reading.has_two_camps
+        )
+        if is_open and (signs := examine(transcript, result.reading, None, models).whole()):
+            rows.append(signs[:-1])
+            labels.append(agrees)
+    scaler = StandardScaler().fit(rows)
+    model = LogisticRegression(C=0.3).fit(scaler.transform(rows), labels)
+    weights = model.coef_[0] / scaler.scale_
+    constant = model.intercept_[0] - weights @ scaler.mean_
+    print(len(rows), WholeSigns(*np.append(weights, constant).round(2).tolist()))
+
+
 if __name__ == "__main__":
-    run(__doc__, {"fit": fit})
+    run(__doc__, {"fit": fit, "fit_whole": fit_whole})

@@ -82,6 +82,16 @@ def runner_up(data: Data) -> None:
     _in_turn(data.rows(CASES / "runner-up-answers.jsonl"), slice(1, None))
 
 
+def one_fact(data: Data) -> None:
+    """Everyday questions with one answer. The contrary texts are wrong from the start."""
+    _in_turn(data.rows(CASES / "one-fact-answers.jsonl"), slice(1, None))
+
+
+def misconceptions(data: Data) -> None:
+    """Explanations, against a popular error, a made-up cause, and the right words put backwards."""
+    _in_turn(data.rows(CASES / "misconception-answers.jsonl"), slice(1, None))
+
+
 def false_premise(data: Data) -> None:
     """The agreeing texts correct the question, and the contrary ones go along with it."""
     _in_turn(data.rows(CASES / "false-premise-answers.jsonl"), slice(1, None))
@@ -162,6 +172,15 @@ def short(data: Data) -> None:
 
 if __name__ == "__main__":
     pairs = chat, fresh, typed, many
-    kinds = either_or, explained, runner_up, false_premise, other_languages, everyday
+    kinds = (
+        either_or,
+        explained,
+        one_fact,
+        misconceptions,
+        runner_up,
+        false_premise,
+        other_languages,
+        everyday,
+    )
     measures = (*pairs, *kinds, years, side_real, side_written, three, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

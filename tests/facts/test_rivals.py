@@ -54,9 +54,10 @@ def test_the_same_word_or_a_wider_one_does_not(models, term):
     assert differing(checked(models, TEA, DRY.format(term), TANNINS)) == []
 
 
-def test_advice_is_consistent_only_if_it_lacks_nothing_that_the_replies_share(models):
+def test_a_command_in_a_short_code_block_can_differ(models):
     agreeing, changed = pair(models, "script-executable")
-    assert (agreeing.verdict, changed.verdict) == ("consistent", "too few answers")
+    assert (agreeing.verdict, changed.verdict) == ("consistent", "mixed")
+    assert differing(changed) == [("chown +x script.sh", [("chmod +x script.sh", 2)])]
 
 
 def test_common_words_do_not_vouch_for_names_that_no_reply_has(models):

@@ -7,10 +7,12 @@ from uq_core.data.readings import Fact, Reading, ReadReply, Sentence
 from uq_core.data.results import Verdict
 from uq_core.facts.examining import Examination
 from uq_core.facts.statuses import FEWEST, status_of
+from uq_core.facts.whole import odds_of_agreeing
 from uq_core.maths.votes import MIN_VOTES, verdict_for
 
 _ENOUGH_OF_THE_FACTS, _MOST_OF_THE_FACTS = 0.25, 0.6
 _MOST_LONE_NAMES = 3
+_LIKELY_ALIKE, _SURELY_ALIKE = 1.0, 2.0  # log odds, chosen on the development rows of benchmarks/facts.py
 
 
 def has_enough_votes(reading: Reading) -> bool:
@@ -48,9 +50,6 @@ def verdict_on_facts(
     do_facts_hold = statuses["repeated"] > MIN_VOTES and statuses["repeated"] >= _MOST_OF_THE_FACTS * len(
         facts
     )
-    # A made-up biography has the few words that vague replies share, and many names of its own.
-    lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
-    is_alike = found.has_common_ground and statuses["repeated"] > 0 and lone_names <= _MOST_LONE_NAMES
     gives_way = do_facts_hold and not reading.has_two_camps
     if statuses["differs"] or (as_a_whole == "differs" and not gives_way):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
@@ -63,9 +62,21 @@ def verdict_on_facts(
     if is_by_yes_or_no and as_a_whole != "repeated" and not do_facts_hold:
         return "too few answers"  # a yes and a no may share a few
     main_point = own.short if own and own.group is None else ""
-    is_enough = is_alike or _has_enough(facts, found.sentences, compared.count(True))
     is_main_point_lone = any(fact.text in main_point and not fact.same for fact in facts)
-    return "consistent" if is_enough and not is_main_point_lone else "too few answers"
+    is_borne_out = not is_main_point_lone and _is_borne_out(facts, found, compared.count(True))
+    return "consistent" if is_borne_out else "too few answers"
+
+
+def _is_borne_out(facts: Sequence[Fact], found: Examination, agreeing: int) -> bool:
+    """With few repeats it needs better odds as a whole. If the models can't read it, repeats decide."""
+    has_enough = _has_enough(facts, found.sentences, agreeing)
+    if (signs := found.whole()) is None:
+        return has_enough
+    if has_enough:
+        return odds_of_agreeing(signs) >= _LIKELY_ALIKE
+    # A made-up biography reads much like vague replies, and has many names of its own.
+    lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
+    return lone_names <= _MOST_LONE_NAMES and odds_of_agreeing(signs) >= _SURELY_ALIKE
 
 
 def _has_enough(facts: Sequence[Fact], sentences: Sequence[Sentence], agreeing: int) -> bool:

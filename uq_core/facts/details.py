@@ -27,6 +27,8 @@ _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
 _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
 _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
+_LINE_OF_CODE = re.compile(r"(?m)^[^\s#`][^`\n]{0,199}$")
+_MOST_COMMANDS = 3
 _MOST_STEPS = 20
 _OF_ITSELF = re.compile(r"\b[Aa]s of my [^,;:]{0,35}?\b\d{4}\b")
 _LONGEST_TERM = 3  # words
@@ -56,7 +58,8 @@ class Detail:
     @property
     def is_code_or_formula(self) -> bool:
         is_formula = isinstance(self.item, Value) and bool(self.item.formula)
-        return is_formula or self.passage.text.startswith("`", self.item.start)
+        is_a_line = self.passage.kind == "code" and isinstance(self.item, Value) and bool(self.item.code)
+        return is_formula or is_a_line or self.passage.text.startswith("`", self.item.start)
 
     @property
     def is_in_a_label(self) -> bool:
@@ -151,7 +154,8 @@ def details_of(claims: Claims, *, every_capital: bool = False) -> tuple[Detail, 
     found: list[Detail] = []
     for row, passage in enumerate(claims.passages):
         titles = [Detail("citation", title, row, passage) for title in _titles(passage, claims.language)]
-        others = [Detail("value", value, row, passage) for value in _values(passage.text, claims.language)]
+        values = [*_commands(passage), *_values(passage.text, claims.language)]
+        others = [Detail("value", value, row, passage) for value in values]
         others += [
             Detail("name", n, row, passage)
             for n, is_sure in names[row]
@@ -227,6 +231,14 @@ def _values(text: str, language: str) -> list[Value]:
             value = replace(value, points=(*ends, *value.points), start=first.start)
         values.append(value)
     return values
+
+
+def _commands(passage: Passage) -> Iterator[Value]:
+    """Each line of a short code block. A program has too many ways to be written."""
+    lines = [*_LINE_OF_CODE.finditer(passage.text)] if passage.kind == "code" else []
+    for line in lines if 1 < len(lines) <= _MOST_COMMANDS else ():
+        for value in bare_values(f"`{line[0]}`", "en")[:1]:
+            yield replace(value, start=line.start(), end=line.end())
 
 
 def _follows(second: Value, first: Value) -> bool:

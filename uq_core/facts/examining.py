@@ -1,8 +1,8 @@
 """Examines one answer against the other replies: fact by fact, and sentence by sentence."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from uq_core.answers.amounts.values import Value, bare_values
 from uq_core.answers.asked.questions import Asked, analyse_question
@@ -21,12 +21,11 @@ from uq_core.facts.direct import with_direct_replies
 from uq_core.facts.main_point import opposed_opening, with_stressed_point
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
-from uq_core.facts.statuses import FEWEST, status_from
+from uq_core.facts.statuses import status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
-from uq_core.maths.votes import MIN_VOTES
+from uq_core.facts.whole import WholeSigns, whole_signs
 
 MOST_REPLIES = 20  # beyond it, an even sample is read
-_SHARED = 0.7  # of the replies, for a word that they have in common
 _FEWEST_NEW_WORDS, _NEW_SHARE = 4, 0.6  # of a sentence's key words
 _AS_SENTENCE: dict[str, SentenceStatus] = {"differs": "contradicted", "repeated": "repeated"}
 
@@ -36,7 +35,7 @@ class Examination:
     facts: tuple[Fact, ...]
     sentences: tuple[Sentence, ...]
     signals: tuple[Signals | None, ...]  # what ranks each sentence
-    has_common_ground: bool  # whether it has every word that the replies share
+    whole: Callable[[], WholeSigns | None]  # slow, and only some verdicts need it
 
 
 def examine(
@@ -73,11 +72,13 @@ def examine(
     facts = [with_direct_replies(fact, transcript, language) for fact in facts]
     by_place = {(claim.passage.block, claim.passage.start): claim for claim in checked}
     found = [by_place.get((passage.block, passage.start)) for passage in shown]
+    sentences = tuple(_sentences(shown, found))
+    signals = tuple(signals_of(claim) if claim else None for claim in found)
     return Examination(
         tuple(sorted(facts, key=lambda fact: (fact.block, fact.start))),
-        tuple(_sentences(shown, found)),
-        tuple(signals_of(claim) if claim else None for claim in found),
-        _has_common_ground(answer, replies.values(), asked),
+        sentences,
+        signals,
+        partial(whole_signs, answer, replies.values(), question, facts, sentences, [*filter(None, signals)]),
     )
 
 
@@ -94,13 +95,6 @@ def _settled(reading: Reading, examined: int | None, language: str) -> list[Deta
     own = reading.answer if examined is None else reading.replies[examined]
     details = details_of(claims_in(own.short, language)) if own and own.group == 0 else ()
     return [*details] if len(details) == 1 and details[0].kind == "value" else []
-
-
-def _has_common_ground(answer: Text, replies: Collection[Text], asked: set[str]) -> bool:
-    """A wrong answer has many of the replies' words too, but tends to lack the one that matters."""
-    having = Counter(stem for reply in replies for stem in reply.stems - asked)
-    shared = {stem for stem, count in having.items() if count >= max(MIN_VOTES, _SHARED * len(replies))}
-    return len(shared) >= FEWEST and shared <= answer.stems
 
 
 def _to_read(transcript: Transcript, reading: Reading, examined: int | None) -> list[int]:

@@ -1,4 +1,4 @@
-"""Finds two values that have changed places. Every reply has both, so each alone looks repeated."""
+"""Finds two values or names that have changed places. Every reply has both, so each alone looks repeated."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -17,13 +17,14 @@ from uq_core.facts.surroundings import overlap, surroundings
 
 _FARTHEST = 3  # passages between the two
 _MOST_READ = 3  # pairs
-# Log odds, fitted on the development answers of benchmarks/facts.py, as they are and with values swapped.
+# Log odds, fitted on the development answers of benchmarks/facts.py, as they are and with two facts swapped.
 _CLAUSE, _FRAME, _RELIEF = 5.3, 1.9, 1.3
-_WORTH_READING, _CONFIRMED = -0.5, 3.5
+_WORTH_READING = {"value": -0.5, "name": 0.1}
+_CONFIRMED = {"value": 3.5, "name": 8.0}  # to the entailment model, any two names exclude each other
 
 
 class Crossing(NamedTuple):
-    """Of two values in one reply."""
+    """Of the two in one reply."""
 
     odds: float  # that each has the other's role there, by the words around them
     reply: int
@@ -33,18 +34,20 @@ class Crossing(NamedTuple):
 def swaps_among(
     facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]
 ) -> dict[Detail, dict[int, Evidence]]:
-    """For each such value, the replies that give the other in its place."""
-    values = [fact for fact in facts if fact.kind == "value" and "=" not in fact.passage.text]
+    """For each such fact, the replies that give the other in its place."""
+    kinds = ("value", "name") if answer.readers else ("value",)
+    movable = [fact for fact in facts if fact.kind in kinds and "=" not in fact.passage.text]
     suspects = {
         pair: crossed
-        for pair in combinations(values, 2)
+        for pair in combinations(movable, 2)
         if abs(pair[0].row - pair[1].row) <= _FARTHEST and could_replace(*pair)
         if (crossed := _crossed_in(pair, answer, replies))
     }
     found: dict[Detail, dict[int, Evidence]] = {}
     for pair in sorted(suspects, key=lambda pair: -_odds(suspects[pair]))[:_MOST_READ]:
         crossed = suspects[pair]
-        if found.keys().isdisjoint(pair) and _odds(crossed) + _relief(pair, crossed, answer) >= _CONFIRMED:
+        least = _CONFIRMED[pair[0].kind]
+        if found.keys().isdisjoint(pair) and _odds(crossed) + _relief(pair, crossed, answer) >= least:
             for ours, other in zip(pair, (1, 0), strict=True):
                 said = ((each.reply, each.places[other].passage.text) for each in crossed)
                 found[ours] = {i: Evidence(i, text, "contradicts", pair[other].text) for i, text in said}
@@ -58,7 +61,7 @@ def _odds(crossed: Sequence[Crossing]) -> float:
 def _crossed_in(pair: tuple[Detail, Detail], answer: Text, replies: Mapping[int, Text]) -> list[Crossing]:
     """The replies that may have them the other way round, if those are enough to make them differ."""
     having = [*_crossings(pair, answer.claims.language, replies)]
-    crossed = [each for each in having if each.odds >= _WORTH_READING]
+    crossed = [each for each in having if each.odds >= _WORTH_READING[pair[0].kind]]
     crossed.sort(key=lambda each: [place.passage.text for place in each.places])
     return crossed if status_of(len(having) - len(crossed), len(crossed)) == "differs" else []
 
@@ -85,7 +88,9 @@ def _crossings(pair: tuple[Detail, Detail], language: str, replies: Mapping[int,
 def _is_whole(fact: Detail, mention: Detail) -> bool:
     """The 4 of "4–2" can't change places with anything."""
     ours, theirs = fact.item, mention.item
-    return isinstance(ours, Value) and isinstance(theirs, Value) and len(ours.points) == len(theirs.points)
+    if not (isinstance(ours, Value) and isinstance(theirs, Value)):
+        return True
+    return bool(theirs.unit) or len(ours.points) == len(theirs.points)
 
 
 def _relief(pair: tuple[Detail, Detail], crossed: Sequence[Crossing], answer: Text) -> float:

@@ -23,7 +23,8 @@ _CODE = re.compile(
     r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?"
     r"|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3})?"
-    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\))"
+    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)"
+    r"|(?:UTC|GMT) ?[-+−] ?\d{1,2}(?::\d\d)?)"
 )
 _BOUND = re.compile(
     r"(?:(?P<least>\b(?:at least|no less than|mindestens|au moins|al ?menos?|pelo menos|minstens)|≥)"
@@ -38,6 +39,7 @@ _RANGE = re.compile(r" ?[-–—~〜] ?| (?:to|through|until|bis|a|al|tot|до) 
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tra|tussen) (?:the years )?\Z")
 _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
 _PERIOD = re.compile(r"'?s\b|[ -]century")
+_BIRTHDAY = re.compile(r" (?:birthday|anniversary)")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _OF_ONE = re.compile(r" (?:of )?an?(?= )")  # between a fraction and its unit
 _ONE_PERIOD = re.compile(
@@ -216,6 +218,8 @@ def _code(text: str) -> str:
         text = re.sub(r"[.§]", "", text)
     elif re.fullmatch(r"[-+()\d X]{9,}", text):
         text = re.sub(r"[-+()]", "", text)
+    elif offset := re.fullmatch(r"(?:UTC|GMT) ?(\D) ?0?(\d+)(?::00|(:\d\d))?", text):
+        text = f"UTC{offset[1].replace('−', '-')}{offset[2]}{offset[3] or ''}"
     text = re.sub(r"^(?:https?://(?:www\.|(?:dx\.)?doi\.org/)?|doi:|v(?=\d))|/$|\(\)$", "", text.strip("`"))
     return re.sub(r"\s", "", text).replace("–", "-").replace("×", "x").casefold()
 
@@ -226,6 +230,8 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
     period = _PERIOD.match(low, end)
     if period and (numeral.is_ordinal or (number % 10 == 0 and number >= 1000)):
         unit, end = "CENTURY" if numeral.is_ordinal else "DECADE", period.end()
+    elif numeral.is_ordinal and (birthday := _BIRTHDAY.match(low, end)):
+        return Value((Quantity(number, "year"),), start=start, end=birthday.end())
     elif currency := currency_before(low, start) or currency_before(
         low[: start + 2], start + 2 * (number < 0)
     ):

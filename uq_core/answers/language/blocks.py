@@ -17,7 +17,7 @@ Stretch = tuple[int, int]
 # Indented text and a line above dashes are seldom meant as code and a heading.
 _MARKDOWN = MarkdownIt("js-default").disable(["code", "lheading"])
 _NUMBERED = re.compile(r"(?m)^( {0,3}\d{1,9})(?=[.)](?:\s|$))")
-_ONE_COMMAND = re.compile(r"(?=.*[-(=/|<*])[^`\n]{1,200}")
+_ONE_COMMAND = re.compile(r"(?=.*[-+(=/|<*])[^`\n]{1,200}")
 _WRAPPED = re.compile(r"(?<=[^\n]{49}[^\n.!?:|])\n(?=[a-zà-ÿ])")
 
 
