@@ -6,7 +6,7 @@ python -m benchmarks.facts DATA_FOLDER MEASURE ... [--held-out] [--every N]
 from collections.abc import Iterable
 
 from benchmarks.measuring import CASES, Data, Row, load, run, scored, share
-from benchmarks.planted import Twins, real_answers, three_reply_answers, written_answers
+from benchmarks.planted import Twins, real_answers, three_reply_answers, with_values_swapped, written_answers
 from benchmarks.reading import sets_that_state_gold, states_gold
 from uq_core.api import score
 
@@ -134,6 +134,13 @@ def three(data: Data) -> None:
     _planted(three_reply_answers(data), "role", ("main", "side"))
 
 
+def swapped(data: Data) -> None:
+    """Agreeing answers of `chat` and `three`, in which two values change places."""
+    wholes = [row for row in data.rows(CASES / "chat-answers.jsonl", by="kind") if row["expect"]["agree"]]
+    wholes += [whole for whole, _ in three_reply_answers(data)]
+    _planted([twins for twins in map(with_values_swapped, wholes) if twins[1]], kinds=["swap"])
+
+
 def wrong(data: Data) -> None:
     """Answers to the questions of `three` that were written wrong from the start."""
     rows = data.rows(CASES / "three-reply-answers.jsonl")
@@ -182,5 +189,5 @@ if __name__ == "__main__":
         other_languages,
         everyday,
     )
-    measures = (*pairs, *kinds, years, side_real, side_written, three, wrong, short)
+    measures = (*pairs, *kinds, years, side_real, side_written, three, swapped, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

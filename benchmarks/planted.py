@@ -1,8 +1,13 @@
-"""Long answers with an error planted in them. A model chose the errors."""
+"""Long answers with an error planted in them. A model chose the errors, all but the swaps."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from benchmarks.measuring import CASES, Data, Row
+from uq_core.answers.replies.claims import claims_in
+from uq_core.facts.details import details_of
+from uq_core.facts.likeness import could_replace
+from uq_core.facts.roles import mentions_of
 
 Twins = tuple[Row, list[Row]]  # an answer as it was, and the same with each of its errors
 
@@ -28,6 +33,19 @@ def three_reply_answers(data: Data) -> Iterator[Twins]:
             errors = [error for error in row["changes"] if error["text"] == at]
             changed = [whole | {"answer": text.replace(e["old"], e["new"]), "expect": e} for e in errors]
             yield whole | {"answer": text}, changed
+
+
+def with_values_swapped(whole: Row) -> Twins:
+    """The first two neighbouring values of one kind that it gives once, and that two replies have too."""
+    text = whole["answer"]
+    replies = [claims_in(reply, "en") for wording in whole["wordings"] for reply in wording["replies"]]
+    values = [each for each in details_of(claims_in(text, "en")) if each.kind == "value"]
+    for one, other in pairwise(each for each in values if text.count(each.text) == 1):
+        having = sum(bool(mentions_of(one, reply) and mentions_of(other, reply)) for reply in replies)
+        if having > 1 and could_replace(one, other):
+            swapped = other.text.join(part.replace(other.text, one.text) for part in text.split(one.text))
+            return whole, [whole | {"answer": swapped, "expect": {"kind": "swap", "fact": one.text}}]
+    return whole, []
 
 
 def _each_text(row: Row) -> Iterator[Twins]:

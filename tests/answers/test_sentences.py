@@ -87,3 +87,8 @@ def test_an_empty_cell_is_left_out_of_its_row():
     assert plain_text("| Part | Note | Length |\n|---|---|---|\n| Span | | 1,280 m |") == (
         "Part: Span; Length: 1,280 m"
     )
+
+
+def test_no_sentence_ends_inside_code():
+    sentences = ["Start it with `./run.sh`.", "Its first line is `#!/bin/bash`."]
+    assert split_sentences(" ".join(sentences)) == sentences

@@ -67,3 +67,27 @@ def test_the_words_after_a_formula_are_no_part_of_the_answer(models):
     result = checked(models, "What is the formula for the period of a pendulum?", formula, replies)
     assert (result.verdict, [group.count for group in result.groups]) == ("consistent", [3])
     assert "swings" not in result.top_answer
+
+
+def test_two_names_that_swap_roles_both_differ(models):
+    said = "The song has two authors. {} wrote the lyrics, and {} composed the music.".format
+    replies = [
+        "The lyrics are by Bernie Taupin, and the music is by Elton John.",
+        "Elton John composed the music, while Bernie Taupin wrote the lyrics.",
+        "Bernie Taupin wrote the lyrics first. Elton John then set them to music.",
+    ]
+    question = "Tell me about the writing of Rocket Man."
+    assert checked(models, question, said("Bernie Taupin", "Elton John"), replies).verdict == "consistent"
+    swapped = checked(models, question, said("Elton John", "Bernie Taupin"), replies)
+    assert statuses(swapped) == {"Elton John": "differs", "Bernie Taupin": "differs"}
+
+
+@pytest.mark.parametrize(
+    ("question", "replies"),
+    [
+        ("At what age can a child have honey?", ["From 12 months.", "From the first birthday.", "1 year"]),
+        ("Which time zone is China in?", ["UTC+8", "It is GMT+08:00.", "UTC +8"]),
+    ],
+)
+def test_one_value_in_other_words(models, question, replies):
+    assert [group.count for group in checked(models, question, None, replies).groups] == [3]

@@ -1,5 +1,6 @@
 """The facts of an answer, in words."""
 
+import re
 from collections.abc import Callable
 
 from uq_core.answers.language.markup import as_written
@@ -9,6 +10,7 @@ from uq_core.data.text import shorten
 from uq_core.data.transcript import Transcript
 
 _MOST_NAMED = 4
+_FULL_STOP = re.compile(r"(?<=\w{3})\.\Z")  # the sentence around a quotation has its own
 
 
 def replies(count: int) -> str:
@@ -61,4 +63,4 @@ def written_in(transcript: Transcript) -> Callable[[str], str]:
 
 
 def quoted(text: str) -> str:
-    return f"“{shorten(text, 120)}”"
+    return f"“{shorten(_FULL_STOP.sub('', text), 120)}”"

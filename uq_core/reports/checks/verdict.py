@@ -185,6 +185,8 @@ def _on_facts(result: Scored) -> str:
     alike = result.agreeing - (result.examined is not None)
     if (against := _explaining_otherwise(result)) or (_is_compared(result) and not parts):
         said.append(f"{replies(alike)} explained it the same way, {against} another way.")
+    elif result.verdict in ("consistent", "disputed") and counts["repeated"] < FEWEST:
+        said.insert(0, "As a whole, it reads much like the other replies.")
     said += [f"{result.declined} declined to answer."] * bool(result.declined)
     return " ".join(said) or "The answer has no facts that could be compared."
 
@@ -216,7 +218,7 @@ def _next_step(check: Check, result: Scored) -> str:
         and result.votes + result.unread >= MIN_VOTES
     ):
         below = "Ask about its facts below, or look" if open_facts(check) else "Look"
-        return f"Too little of it came up again to say anything. {below} it up."
+        return f"Too little of it came up again to say that the replies agree with it. {below} it up."
     more = "paste more replies" if check.plan.by_hand else "ask more"
     if result.verdict == "too few answers" and result.unread:
         return f"Say below what each unread reply answered, or {more}."
