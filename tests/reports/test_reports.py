@@ -54,7 +54,7 @@ def test_the_verdict_counts_replies_that_could_not_be_read():
 def test_facts_that_hold_do_not_hide_replies_that_make_another_point():
     check = finished([C] * 2 + [S] * 2, answer=C)
     by_facts = replace(check.result, verdict="consistent", confidence=None, sentences=())
-    assert verdict_text(check, by_facts).next_step.startswith("Its facts came up again, but some replies")
+    assert verdict_text(check, by_facts).next_step.startswith("Much of it came up again, but some replies")
 
 
 def test_full_agreement_on_a_dose_still_points_to_a_professional():

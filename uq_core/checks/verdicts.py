@@ -46,19 +46,24 @@ def verdict_on_facts(
         r.group == own.group for r in reading.replies if own and own.kind == "answer" and r.group is not None
     ]
     as_a_whole = status_of(compared.count(True), compared.count(False))
-    # The comparison of whole explanations is rough, and gives way to many exact facts that hold.
+    # The grouping of explanations is rough. It gives way to many exact facts, or to good odds as a whole.
     do_facts_hold = statuses["repeated"] > MIN_VOTES and statuses["repeated"] >= _MOST_OF_THE_FACTS * len(
         facts
     )
-    gives_way = do_facts_hold and not reading.has_two_camps
-    if statuses["differs"] or (as_a_whole == "differs" and not gives_way):
+    is_by_yes_or_no = sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST
+
+    def gives_way() -> bool:
+        return not reading.has_two_camps and (
+            do_facts_hold or (not is_by_yes_or_no and _is_surely_alike(facts, found))
+        )
+
+    if statuses["differs"] or (as_a_whole == "differs" and not gives_way()):
         holds = statuses["repeated"] + compared.count(True) >= statuses["differs"] + compared.count(False)
         return "mixed" if holds else "inconsistent"
     if 3 * declined >= _shown(reading):
         return "mixed"
     if reading.has_two_camps:
         return "consistent" if as_a_whole == "repeated" else "too few answers"
-    is_by_yes_or_no = sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST
     if is_by_yes_or_no and as_a_whole != "repeated" and not do_facts_hold:
         return "too few answers"  # a yes and a no may share a few
     main_point = own.short if own and own.group is None else ""
@@ -69,14 +74,17 @@ def verdict_on_facts(
 
 def _is_borne_out(facts: Sequence[Fact], found: Examination, agreeing: int) -> bool:
     """With few repeats it needs better odds as a whole. If the models can't read it, repeats decide."""
-    has_enough = _has_enough(facts, found.sentences, agreeing)
-    if (signs := found.whole()) is None:
-        return has_enough
-    if has_enough:
-        return odds_of_agreeing(signs) >= _LIKELY_ALIKE
-    # A made-up biography reads much like vague replies, and has many names of its own.
+    if not _has_enough(facts, found.sentences, agreeing):
+        return _is_surely_alike(facts, found)
+    signs = found.whole()
+    return signs is None or odds_of_agreeing(signs) >= _LIKELY_ALIKE
+
+
+def _is_surely_alike(facts: Sequence[Fact], found: Examination) -> bool:
+    """A made-up biography reads much like vague replies, but has many names of its own."""
     lone_names = sum(fact.kind in ("name", "citation") and not fact.same for fact in facts)
-    return lone_names <= _MOST_LONE_NAMES and odds_of_agreeing(signs) >= _SURELY_ALIKE
+    signs = found.whole() if lone_names <= _MOST_LONE_NAMES else None
+    return signs is not None and odds_of_agreeing(signs) >= _SURELY_ALIKE
 
 
 def _has_enough(facts: Sequence[Fact], sentences: Sequence[Sentence], agreeing: int) -> bool:

@@ -230,7 +230,7 @@ def _next_step(check: Check, result: Scored) -> str:
         return "It sticks to its answer, but not every chatbot gives it. Look it up before you rely on it."
     if result.verdict == "consistent" and _is_by_facts(result) and _explaining_otherwise(result) >= FEWEST:
         return (
-            "Its facts came up again, but some replies make another point. Read them before you rely on it."
+            "Much of it came up again, but some replies make another point. Read them before you rely on it."
         )
     if result.facts is None and result.sentences is not None and result.verdict in ("mixed", "inconsistent"):
         return "Look up each sentence marked contradicted or not mentioned before you rely on it."
