@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
+from uq_core.facts.bounds import reversed_bounds
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.likeness import is_same, says_less
@@ -73,6 +74,13 @@ def check_facts(
     ]
     differing = (word for word in words if status_from([*rivals.get(word, {}).values()]) == "differs")
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
+    swapped += [
+        (
+            whole,
+            [against.get(i) or _repeat(i, whole, repeat_of(whole, answer, r)) for i, r in replies.items()],
+        )
+        for whole, against in reversed_bounds(facts, answer, replies)
+    ]
     checked = _with_their_words(_overruled(checked, swapped))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]

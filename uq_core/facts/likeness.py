@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from babel.numbers import is_currency
+
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.rates import is_measured
 from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
@@ -82,7 +84,12 @@ def leaves_room_for(other: Detail, fact: Detail) -> bool:
 def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     """Inches and miles are both lengths, but seldom of one thing."""
     ours, theirs = fact.item, other.item
-    if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit == theirs.unit:
+    if (
+        isinstance(ours, Term)
+        or isinstance(theirs, Term)
+        or ours.unit == theirs.unit
+        or is_currency(ours.unit)
+    ):
         return True
     small, large = sorted((abs(_ends(ours)[1]), abs(_ends_in_our_unit(ours, theirs)[1] or 0.0)))
     return large < _OTHER_SCALE * small
@@ -130,8 +137,8 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if bool(ours.unit) != bool(theirs.unit):
         return False
     least, most = _ends_in_our_unit(ours, theirs)
-    if least is None or most is None:
-        return False
+    if least is None or most is None:  # £250 for $250 is no conversion
+        return is_currency(ours.unit) and is_currency(theirs.unit) and _ends(ours) == _ends(theirs)
     (low, high), slack = _ends(ours), _NEAR * (ours.unit != theirs.unit or ours.is_rough or theirs.is_rough)
     slack += leeway_of(ours.unit, theirs.unit) + _ROUNDED * _is_a_rounding(ours, theirs)
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most

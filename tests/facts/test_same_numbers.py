@@ -1,4 +1,4 @@
-"""Two values that have changed places, and amounts at rates in other units."""
+"""Answers that have the same numbers as the replies, in other places, units or directions."""
 
 import pytest
 
@@ -91,3 +91,32 @@ def test_two_names_that_swap_roles_both_differ(models):
 )
 def test_one_value_in_other_words(models, question, replies):
     assert [group.count for group in checked(models, question, None, replies).groups] == [3]
+
+
+def test_a_limit_that_points_the_other_way_differs(models):
+    said = "Yes, you can pay in parts. The short-term plan lasts {} 180 days, and has no setup fee.".format
+    replies = [
+        "Yes. A short-term payment plan runs for up to 180 days.",
+        "Yes, with a plan. The short-term one gives you up to 180 days, free of charge.",
+        "Yes. You get no more than 180 days on the short-term plan.",
+    ]
+    question = "Can I pay my tax bill in instalments?"
+    assert checked(models, question, said("up to"), replies).verdict == "consistent"
+    (fact,) = checked(models, question, said("at least"), replies).facts_that("differs")
+    assert (fact.text, fact.others[0]) == ("at least 180 days", ("up to 180 days", 2))
+
+
+def test_one_limit_may_be_named_from_both_sides(models):
+    replies = [
+        "No. A tread under 1.6 mm is illegal.",
+        "No, you can be fined once the tread is below 1.6 mm.",
+        "No. Tyres with less than 1.6 mm of tread must be replaced.",
+    ]
+    answer = "No. The law requires a tread of at least 1.6 mm."
+    assert checked(models, "May I drive on bald tyres?", answer, replies).verdict == "consistent"
+
+
+def test_the_same_amount_in_another_currency_differs(models):
+    said = "Yes, your savings are insured. The cover is {}250,000 for each depositor.".format
+    result = checked(models, "Are my savings safe?", said("£"), [said("$")] * 3)
+    assert statuses(result) == {"£250,000": "differs"}

@@ -1,0 +1,59 @@
+"""Finds a limit that points the wrong way: "at least 12 hours", where the replies say "up to 12 hours"."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from uq_core.answers.amounts.values import Value, find_values
+from uq_core.answers.text_models import TextModels
+from uq_core.data.readings import Evidence
+from uq_core.facts.details import Detail
+from uq_core.facts.mending import saying
+from uq_core.facts.roles import Text, mentions_of
+from uq_core.facts.statuses import FEWEST, status_of
+
+_WAYS = {"least": 1, "above": 1, "most": -1, "below": -1}
+_CONFIRMED = 1.5  # log odds, chosen on the development answers of benchmarks/facts.py
+
+
+def reversed_bounds(
+    facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]
+) -> Iterator[tuple[Detail, dict[int, Evidence]]]:
+    """Each such value with its bound, and the replies that give it the other way."""
+    for ours, way in map(_with_its_bound, facts):
+        if not (way and answer.readers):
+            continue
+        places = {index: mentions_of(ours, reply.claims) for index, reply in replies.items()}
+        having = {index: dict(map(_with_its_bound, its)) for index, its in places.items() if its}
+        opposed = {
+            index: next(place for place in ways if ways[place])
+            for index, ways in having.items()
+            if -way in ways.values() and way not in ways.values()
+        }
+        if status_of(len(having) - len(opposed), len(opposed)) == "differs":
+            read = sorted(opposed.values(), key=lambda each: each.passage.text)[:FEWEST]
+            if fmean(_relief(ours, theirs, answer.readers) for theirs in read) >= _CONFIRMED:
+                yield (
+                    ours,
+                    {i: Evidence(i, d.passage.text, "contradicts", d.text) for i, d in opposed.items()},
+                )
+
+
+def _with_its_bound(detail: Detail) -> tuple[Detail, int]:
+    """And its way: 1 for a least value, -1 for a greatest, and 0 if it has none."""
+    item = detail.item
+    values = find_values(detail.passage.text, "en") if isinstance(item, Value) else ()
+    whole = next((value for value in values if value.bound and value.start < item.start < value.end), None)
+    return (
+        (replace(detail, item=replace(item, start=whole.start)), _WAYS[whole.bound]) if whole else (detail, 0)
+    )
+
+
+def _relief(ours: Detail, theirs: Detail, models: TextModels) -> float:
+    """How much better the reply bears out the answer's sentence once that has the reply's bound.
+
+    One limit may be named from both sides: "it needs at least 2 mm", "under 2 mm is illegal".
+    """
+    pairs = [(saying(theirs, theirs.text), saying(ours, each.text)) for each in (ours, theirs)]
+    before, after = (entailed - denied for entailed, denied in (e.log_odds for e in models.entailment(pairs)))
+    return after - before
