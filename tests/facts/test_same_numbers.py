@@ -3,6 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked, statuses
+from uq_core.answers.amounts.values import bare_values
 
 PRIZES = "Pauling won two:\n\n| Prize | Year |\n|---|---|\n| Chemistry | {} |\n| Peace | {} |"
 WON = [
@@ -120,3 +121,9 @@ def test_the_same_amount_in_another_currency_differs(models):
     said = "Yes, your savings are insured. The cover is {}250,000 for each depositor.".format
     result = checked(models, "Are my savings safe?", said("£"), [said("$")] * 3)
     assert statuses(result) == {"£250,000": "differs"}
+
+
+def test_a_fact_ends_with_its_units_and_not_inside_another_phrase():
+    text = "It is £4,000 per tax year, $5 per square foot, or 5 mg/kg per day."
+    found = [text[value.start : value.end] for value in bare_values(text, "en")]
+    assert found == ["£4,000", "$5 per square foot", "5 mg/kg per day"]

@@ -23,8 +23,9 @@ from uq_core.facts.statuses import FEWEST
 _OWN_WEIGHT = 0.5  # of the main chatbot's repeats, beside one other chatbot: they share its mistakes
 _NO_SUPPORT = 0.15  # what a decline is worth to `trust`: little, but more than a firm rival answer
 _MAY_FIT = 0.5  # and an answer that neither repeats nor contradicts
-_DISPUTED_DETAIL = 0.5  # the share of it that is lost when the chatbot gives another value for a fact
 _AT_ODDS = 0.3  # the entailment model's chance of a contradiction, in either direction
+
+_DISPUTED_DETAIL = 0.5  # the share of a chatbot's `trust` that is lost if it gives another value for a fact
 
 
 def with_panel(
@@ -137,9 +138,8 @@ def _heard(own: Transcript, reading: Reading) -> tuple[Transcript, Reading]:
     rows = [row for row, each in enumerate(reading.replies) if each.kind != "unusable"]
     rows *= FEWEST if len(rows) == 1 else 1
     wording = Wording(own.question, tuple(own.replies[row] for row in rows))
-    return replace(own, wordings=(wording,)), replace(
-        reading, replies=(*(reading.replies[row] for row in rows),)
-    )
+    reads = tuple(reading.replies[row] for row in rows)
+    return replace(own, wordings=(wording,)), replace(reading, replies=reads)
 
 
 def _facts(heard: Transcript, reading: Reading, models: TextModels | None) -> list[Fact]:

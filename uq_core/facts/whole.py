@@ -1,7 +1,6 @@
 """The odds that an explanation, taken whole, says what the replies say.
 
-A wrong one names the same things as a right one, so repeated facts show little. "Seasons come from our
-distance to the Sun" shares the Earth and the Sun with replies that all speak of the tilt.
+A wrong one names the same things as a right one, and two right ones may share no fact at all.
 """
 
 import math

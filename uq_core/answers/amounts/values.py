@@ -47,7 +47,7 @@ _ONE_PERIOD = re.compile(
     r"(minute|hour|day|week|month|year|decade|century)\b( and a half)?"
 )
 _AREA_OR_VOLUME = re.compile(r"[cdkm]m\^[23]")
-_PER = re.compile(r"(?:(?:/| per )[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg per day"
+_SLASHED = re.compile(r"(?:/[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg/day"
 _CLASHING_BOUNDS = {
     frozenset(pair)
     for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
@@ -173,10 +173,18 @@ def bare_values(text: str, language: str) -> tuple[Value, ...]:
             value,
             is_rough=full.is_rough,
             rates=frozenset(rate for rate in full.rates if rate.startswith("per ")),
-            end=per.end() if full.rates and (per := _PER.match(text, value.end)) else value.end,
+            end=_end_of_its_units(text, value.end, language) if full.rates else value.end,
         )
         for value, full in values
     )
+
+
+def _end_of_its_units(text: str, end: int, language: str) -> int:
+    """Without them, "1 mg" would be said to differ from "1 mg"."""
+    end = slashed.end() if (slashed := _SLASHED.match(text, end)) else end
+    while text.startswith(" per ", end) and (unit := unit_after(text, end + len(" per"), language)):
+        end = unit[1]
+    return end
 
 
 @lru_cache(maxsize=4096)

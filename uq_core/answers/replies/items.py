@@ -133,8 +133,9 @@ def _trimmed(words: list[Word], values: list[Value]) -> list[Word]:
 def _as_values(text: str, others: list[Word], values: list[Value], question: Asked) -> list[Value]:
     """None of them if they are only part of a name, as in "Apollo 11"."""
     opens_with_one = values and others and values[0].start < others[0].start and not others[0].is_capital
-    # Code and formulas are never part of a name.
-    is_code = any(text.startswith("`", value.start) or value.formula for value in values)
+    # Code is never part of a name, and nor is a formula that comes before any word.
+    first = min((word.start for word in others if len(word.text) > 1), default=len(text))
+    is_code = any(text.startswith("`", v.start) or (v.formula and v.start < first) for v in values)
     is_named = not is_code and any(len(word.text) > 1 for word in others)
     if (
         is_named
