@@ -74,17 +74,18 @@ def check_facts(
     ]
     differing = (word for word in words if status_from([*rivals.get(word, {}).values()]) == "differs")
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
-    swapped += [
-        (
-            whole,
-            [against.get(i) or _repeat(i, whole, repeat_of(whole, answer, r)) for i, r in replies.items()],
-        )
-        for whole, against in reversed_bounds(facts, answer, replies)
-    ]
-    checked = _with_their_words(_overruled(checked, swapped))
+    checked = _with_their_words(_overruled(checked, [*swapped, *_reversed(facts, answer, replies)]))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
+
+
+def _reversed(
+    facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]
+) -> Iterator[tuple[Detail, list[Evidence]]]:
+    for limit, against in reversed_bounds(facts, answer, replies):
+        said = (against.get(i) or _repeat(i, limit, repeat_of(limit, answer, r)) for i, r in replies.items())
+        yield limit, [*said]
 
 
 def _in_full(fact: Detail, same: Detail | None, reply: Text) -> Detail | None:

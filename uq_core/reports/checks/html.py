@@ -17,10 +17,10 @@ from uq_core.reports.checks.bars import SHAPES, bars_of, bars_of_other, bars_so_
 from uq_core.reports.checks.caveats import ranked_caveats
 from uq_core.reports.checks.details import detail_rows, uncertainty_rows
 from uq_core.reports.checks.doubt import doubt_text
-from uq_core.reports.checks.facts import facts_title, named, shows_facts, tally, written_in
+from uq_core.reports.checks.facts import facts_title, named, shows_facts, written_in
 from uq_core.reports.checks.markdown import formatted
 from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place
-from uq_core.reports.checks.others import disputes_of, shown_facts
+from uq_core.reports.checks.others import disputes_of, shown_facts, tally_with
 from uq_core.reports.checks.verdict import counted, verdict_text
 from uq_core.reports.checks.wordings import wording_rows
 
@@ -81,7 +81,7 @@ def _environment() -> Environment:
         ranked_caveats,
         shown_facts,
         shows_facts,
-        tally,
+        tally_with,
         named,
         transcript_of,
         uncertainty_rows,

@@ -65,15 +65,18 @@ def shown_facts(result: Scored) -> list[Fact]:
     facts = list(result.facts or ())
     for theirs in (fact for opinion in result.others for fact in disputed_facts(opinion)):
         is_new = theirs.kind == "claim" or not any(map(theirs.overlaps, facts))
-        if is_new and disputes_of(theirs, result) and theirs.key not in {fact.key for fact in facts}:
+        if is_new and disputing(theirs, result) and theirs.key not in {fact.key for fact in facts}:
             facts.append(replace(theirs, evidence=()))  # nothing was asked of its own chatbot's replies
     return [replace(f, status="differs", is_corrected=False) if disputing(f, result) else f for f in facts]
 
 
 def fact_line(fact: Fact, result: Scored) -> str:
-    disputes = disputes_of(fact, result)
-    said = (tally(fact) if fact.evidence or not disputes else ""), disputes
-    return f"{quoted(fact.text)}: {'; '.join(filter(None, said))}"
+    return f"{quoted(fact.text)}: {tally_with(fact, disputes_of(fact, result))}"
+
+
+def tally_with(fact: Fact, disputes: str) -> str:
+    """A fact that only another chatbot brought up has no tally of its own."""
+    return "; ".join(filter(None, (tally(fact) if fact.evidence or not disputes else "", disputes)))
 
 
 def disputes_of(fact: Fact, result: Scored) -> str:
