@@ -9,7 +9,7 @@ import uq_core
 from tests.building import NASTY, QUESTION, NoModels, connected, finished, wait_until
 from tests.stand_in import Raw, StandIn
 from uq_core.checks import by_hand, others
-from uq_core.checks.assessing import assessed, transcript_of
+from uq_core.checks.assessing import assessed, transcript_of, with_fact_status
 from uq_core.checks.planning import new_check
 from uq_core.checks.regrouping import merging, moving
 from uq_core.cli.main import main
@@ -204,6 +204,17 @@ def test_a_second_opinion_is_one_other_chatbot():
     printed = check_json(finished(["Sydney"] * 3, answer="Canberra", answer_source="Claude"))
     assert printed["verdict"] == "second opinion"
     assert [(c["name"], c["votes"]) for c in printed["chatbots"]] == [("Claude", 0), ("gpt-test (OpenAI)", 3)]
+
+
+def test_a_second_opinions_rival_is_listed_once_and_can_be_corrected():
+    said = "The ferry leaves from Dover, and the crossing takes {} minutes."
+    asked = {"question": "Where does the ferry leave from?", "answer": said.format(90)}
+    check = finished([said.format(45)] * 3, answer_source="Claude", **asked)
+    (fact,) = check.result.facts_that("differs")
+    printed = {each["text"]: each for each in check_json(check)["facts"]}
+    assert printed["90 minutes"]["others"] == [{"label": "45 minutes", "count": 3}]
+    corrected = assessed(with_fact_status(check, fact, "repeated"), None)
+    assert {each["status"] for each in check_json(corrected)["facts"]} == {"repeated"}
 
 
 def test_a_visitors_cap_counts_the_other_chatbots_too(server):

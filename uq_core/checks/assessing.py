@@ -118,5 +118,6 @@ def _scored(check: Check, reading: Reading, models: TextModels | None) -> Check:
         alone = replace(result, scores={**result.scores, "trust": None})
         panel = replace(transcript, wordings=(), others=(asked, *transcript.others))
         result = with_panel(panel, alone, models, check.regrouping)
-        result = replace(result, verdict="second opinion" if is_heard else result.verdict)
+        others = (replace(result.others[0], gave_the_votes=True), *result.others[1:])
+        result = replace(result, others=others, verdict="second opinion" if is_heard else result.verdict)
     return replace(check, result=result)

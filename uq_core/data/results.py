@@ -37,6 +37,7 @@ class Opinion:
     trust: float | None
     groups: tuple[Group, ...] = ()
     facts: tuple[Fact, ...] = ()  # those of the answer, by this chatbot's replies alone
+    gave_the_votes: bool = False  # in a second opinion, the result's own votes and facts are its too
 
 
 @dataclass(frozen=True)

@@ -83,8 +83,7 @@ def check_json(check: Check, chance: Chance | None = None) -> Json:
 
 
 def _chatbots_json(transcript: Transcript, result: Scored) -> list[Json]:
-    # In a second opinion, the replies that were scored are those of the first other chatbot.
-    was_asked = len(result.others) == len(transcript.others)
+    was_asked = not any(other.gave_the_votes for other in result.others)
     own = (result.top_answer, result.agreeing, result.votes) if was_asked else (None, 0, 0)
     rows = [(transcript.chatbot, *own), *((o.name, o.top_answer, o.agreeing, o.votes) for o in result.others)]
     return [dict(zip(("name", "top_answer", "agreeing", "votes"), row, strict=True)) for row in rows]

@@ -20,7 +20,7 @@ from uq_core.reports.checks.doubt import doubt_text
 from uq_core.reports.checks.facts import facts_title, named, shows_facts, written_in
 from uq_core.reports.checks.markdown import formatted
 from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place
-from uq_core.reports.checks.others import disputes_of, shown_facts, tally_with
+from uq_core.reports.checks.others import full_tally, shown_facts
 from uq_core.reports.checks.verdict import counted, verdict_text
 from uq_core.reports.checks.wordings import wording_rows
 
@@ -69,11 +69,11 @@ def _environment() -> Environment:
         colour_of,
         counted,
         detail_rows,
-        disputes_of,
         doubt_text,
         drawn_answer,
         facts_title,
         formatted,
+        full_tally,
         is_second_opinion,
         main_name,
         plain_text,
@@ -81,7 +81,6 @@ def _environment() -> Environment:
         ranked_caveats,
         shown_facts,
         shows_facts,
-        tally_with,
         named,
         transcript_of,
         uncertainty_rows,

@@ -71,11 +71,12 @@ def shown_facts(result: Scored) -> list[Fact]:
 
 
 def fact_line(fact: Fact, result: Scored) -> str:
-    return f"{quoted(fact.text)}: {tally_with(fact, disputes_of(fact, result))}"
+    return f"{quoted(fact.text)}: {full_tally(fact, result)}"
 
 
-def tally_with(fact: Fact, disputes: str) -> str:
+def full_tally(fact: Fact, result: Scored) -> str:
     """A fact that only another chatbot brought up has no tally of its own."""
+    disputes = disputes_of(fact, result)
     return "; ".join(filter(None, (tally(fact) if fact.evidence or not disputes else "", disputes)))
 
 
@@ -87,10 +88,14 @@ def disputes_of(fact: Fact, result: Scored) -> str:
 
 
 def disputing(fact: Fact, result: Scored) -> list[tuple[str, Fact]]:
-    """Each other chatbot that disputes it, and the fact as that one's replies have it."""
+    """Each other chatbot that disputes it, and the fact as that one's replies have it.
+
+    Not one whose replies the fact's own tally already counts.
+    """
     return [
         (opinion.name, theirs)
         for opinion in result.dissenters
+        if not (opinion.gave_the_votes and fact.evidence)
         for theirs in disputed_facts(opinion)
         # Where it differs it may be named more fully, as "12 lessons" for "12".
         if fact.overlaps(theirs) and (fact.kind == "claim") == (theirs.kind == "claim")
