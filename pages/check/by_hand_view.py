@@ -15,7 +15,7 @@ from uq_core.data.checks import Call, Check
 from uq_core.data.plans import MAX_SAMPLES, MAX_WORDINGS
 from uq_core.data.text import shorten
 from uq_core.work import checks, models
-from uq_core.work.editing import MIN_VOTES, by_hand, is_outdated, others
+from uq_core.work.editing import MIN_VOTES, awaits_the_second_chat, by_hand, is_outdated, others
 
 
 def show_step(check: Check) -> None:
@@ -23,6 +23,9 @@ def show_step(check: Check) -> None:
     if (slot := by_hand.next_slot(check)) is None:
         return
     pasted, method = len(check.calls("answer")), check.plan.method
+    is_pasting_below = pasted >= MIN_VOTES and (
+        others.awaited_by_hand(check) or awaits_the_second_chat(check)
+    )
     with st.container(border=True, key="step", gap="xsmall"):
         show_so_far(check)
         goal = (
@@ -43,7 +46,7 @@ def show_step(check: Check) -> None:
             prompt,
             f"Reply to wording {slot + 1}",
             take,
-            takes_focus=not (pasted >= MIN_VOTES and others.awaited_by_hand(check)),
+            takes_focus=not is_pasting_below,
         )
         _show_how_it_was_read(check)
         editor = st.popover("Edit this wording", key=f"editing {check.id} {slot}", type="tertiary")

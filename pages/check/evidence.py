@@ -24,8 +24,9 @@ def show_evidence(check: Check, result: Scored, chance: str | None = None, *, ma
             offer_regrouping(check, result)
         offer_others(check)
     draw(render("doubt", check), "doubt")
-    st.header("Every wording and answer", anchor=False)
-    st.caption("Words that differ from your question are marked.")
+    if check.wordings:
+        st.header("Every wording and answer", anchor=False)
+        st.caption("Words that differ from your question are marked.")
     show_wordings(check)
     with st.expander("Details"):
         st.html(render("details", check))

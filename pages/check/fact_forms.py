@@ -14,7 +14,14 @@ from uq_core.data.results import Scored
 from uq_core.data.text import shorten
 from uq_core.reports.checks import counted, disputes_of, named
 from uq_core.work import checks
-from uq_core.work.editing import TIMES_EACH, open_facts, prompt_for_all, with_fact_status, with_pasted_gaps
+from uq_core.work.editing import (
+    TIMES_EACH,
+    awaits_the_second_chat,
+    open_facts,
+    prompt_for_all,
+    with_fact_status,
+    with_pasted_gaps,
+)
 
 
 def offer_asking(check: Check) -> None:
@@ -33,7 +40,10 @@ def offer_asking(check: Check) -> None:
 def _by_hand(check: Check, facts: list[Fact]) -> None:
     pasted = len(check.calls("fact"))
     with st.expander("Ask about these (one prompt, in two new chats)", expanded=bool(pasted)):
-        st.write(f"Replies pasted: {pasted}. A fact's mark changes once two replies say the same of it.")
+        step = "Now put the same prompt in a second new chat. " * awaits_the_second_chat(check)
+        st.write(
+            f"Replies pasted: {pasted}. {step}A fact's mark changes once two replies say the same of it."
+        )
 
         def take(latest: Check, reply: str) -> Check:
             return with_pasted_gaps(latest, facts, reply)

@@ -1,5 +1,6 @@
 """Hand one prompt to a chat app, and take its reply back: one click and one paste."""
 
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,7 +12,6 @@ from pages.common.layout import notice, text
 from pages.common.workspace import desk
 from uq_core.data.checks import Check
 from uq_core.data.errors import AskAgainError
-from uq_core.data.text import shorten
 from uq_core.reports.checks import CAUTION, verdict_text
 from uq_core.work import checks
 from uq_core.work.editing import MIN_VOTES, by_hand
@@ -74,7 +74,7 @@ def show_so_far(check: Check) -> None:
     is_under_way = check.plan.by_hand and by_hand.next_slot(check) is not None
     if is_under_way and check.result and len(check.calls("answer")) >= MIN_VOTES:
         so_far = verdict_text(check, check.result)
-        text(f"So far: {so_far.word}. {shorten(so_far.headline, 160)}", bold=True)
+        text(f"So far: {so_far.word}. {textwrap.shorten(so_far.headline, 160, placeholder=' …')}", bold=True)
         if check.result.verdict == "consistent":
             text(CAUTION)
 

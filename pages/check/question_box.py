@@ -10,7 +10,16 @@ from pages.common.workspace import fill_form, kept, workspace
 from uq_core.data.plans import MAX_ANSWER_CHARACTERS, MAX_CONTEXT_CHARACTERS, MAX_QUESTION_CHARACTERS
 from uq_core.data.text import shorten
 from uq_core.reports.checks import counted, render_template
-from uq_core.work.editing import answer_to, clean_paste, exchanges_in, is_long, notes_for, split_questions
+from uq_core.work.connections import CHAT_APPS
+from uq_core.work.editing import (
+    answer_to,
+    clean_paste,
+    exchanges_in,
+    is_long,
+    notes_for,
+    speaker_in,
+    split_questions,
+)
 
 THE_ONE_ASKED = "The chatbot being asked here"
 _LONGEST_CONVERSATION = 200_000  # characters
@@ -84,6 +93,8 @@ def _offer_exchanges(pasted: str, question: str) -> bool:
     def pick() -> None:
         place = st.session_state[key]
         fill_form(question=exchanges[place].question, answer=exchanges[place].answer, context="")
+        if app := next((app for app in CHAT_APPS if app in speaker_in(pasted[:_LONGEST_CONVERSATION])), None):
+            fill_form(chat_app=app, answer_source=app)
         if any(note.kind == "follow_up" for note in notes_for(exchanges[place].question)):
             before = "\n\n".join(part for exchange in exchanges[:place] for part in exchange)
             fill_form(context=before[-MAX_CONTEXT_CHARACTERS:])

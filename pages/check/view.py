@@ -16,7 +16,7 @@ from pages.common.workspace import desk
 from uq_core.data.checks import Check
 from uq_core.reports.checks import chance_text, render
 from uq_core.work import calibrations, checks
-from uq_core.work.editing import MIN_VOTES, by_hand, is_outdated, others
+from uq_core.work.editing import MIN_VOTES, awaits_the_second_chat, by_hand, is_outdated, others
 
 _REFITTING = (
     "Your calibration is being refitted from its stored answers, with no calls. "
@@ -62,7 +62,7 @@ def show_check(check: Check) -> None:
         show_wordings(check)
     offer_record_keeping(check)
     is_pasting = others.awaited_by_hand(check) or (
-        check.plan.by_hand and by_hand.next_slot(check) is not None
+        check.plan.by_hand and (by_hand.next_slot(check) is not None or awaits_the_second_chat(check))
     )
     if not is_pasting:  # the box for the paste keeps the view
         bring_into_view(".aa-verdict, [role=alert]", (check.id, len(check.log), result and result.verdict))

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from pages.common.layout import report_mendable_errors, text
+from pages.common.layout import offer_file, report_mendable_errors, text
 from pages.common.workspace import desk
 from pages.test.links import open_run
 from uq_core.data.plans import COPY_AND_PASTE
 from uq_core.data.runs import Run
-from uq_core.reports.runs import comparison_of, cost_line, table_html
+from uq_core.reports.runs import comparison_csv, comparison_of, cost_line, questions_that_divide, table_html
 from uq_core.work import connections, runs
 from uq_core.work.connections import chatbot_name
 
@@ -20,6 +20,12 @@ def offer_comparison(run: Run) -> None:
         sentence, table = comparison_of(run, rivals[place])
         text(sentence)
         st.html(table_html(table))
+        if (dividing := questions_that_divide(run, rivals[place])).rows:
+            with st.expander("The questions that only one got right"):
+                st.html(table_html(dividing))
+                offer_file(
+                    "Download them (CSV)", lambda: comparison_csv(run, rivals[place]), "comparison.csv"
+                )
     tested = [each.plan.chatbot for each in (run, *rivals)]
     untested = [c for c in connections.possible_others(desk(), tested) if c.service != COPY_AND_PASTE]
     if not untested:

@@ -10,6 +10,8 @@ LAYOUTS = {
     "ChatGPT's page": "You said:\n{}\nChatGPT said:\n{}\n" * 2 + "ChatGPT can make mistakes.",
     "begun inside the question": "{}\nChatGPT said:\n{}\n\nYou said:\n{}\nChatGPT said:\n{}",
     "an export": "**User:** {}\n\n**Assistant:** {}\n\n**User:** {}\n\n**Assistant:** {}",
+    "buttons for labels": "{}\nEdit\n{}\nRetry\nJ\n{}\nEdit\n{}\nRetry",
+    "times for labels": "{}\n\n10:42 AM\n{}\n\n{}\n\n10:43 AM\n{}",
     "names alone": "You\n{}\n\nClaude\n{}\n\nYou\n{}\n\nClaude\n{}",
 }
 
@@ -26,7 +28,12 @@ def test_a_conversation_is_split(layout, line_end):
 
 @pytest.mark.parametrize(
     "answer",
-    ["ChatGPT said:\nLima.", "Air signs:\nGemini: May\nLibra: October", "Roles:\nUser: reads\nAI: writes"],
+    [
+        "ChatGPT said:\nLima.",
+        "Air signs:\nGemini: May\nLibra: October",
+        "Roles:\nUser: reads\nAI: writes",
+        "When does it open?\n9:00 AM\nOpen the menu\nEdit\nPick a time.",
+    ],
 )
 def test_one_answer_is_no_conversation(answer):
     assert exchanges_in(answer) == []

@@ -185,3 +185,29 @@ def test_the_other_ways_say_what_they_need(page, app):
     ]:
         page.get_by_text(way, exact=True).click()
         expect(page.get_by_role("button", name=button)).to_be_visible()
+
+
+def test_the_second_chats_reply_about_the_facts_goes_where_the_first_did(page, app):
+    begin(page, app, "Is the museum open?")
+    type_in(page, "The answer that you got", "Yes, it is open. It was founded in 1932 and has 40 rooms.")
+    click(page, "Check", exact=True)
+    for number in (1, 2, 3):
+        expect(page.get_by_role("textbox", name=f"Reply to wording {number}")).to_be_focused()
+        paste(page, "Yes.")
+    unfold(page, "Ask about these")
+    box = page.get_by_role("textbox", name="Reply to this prompt")
+    box.click()
+    paste(page, "1. 1937\n2. 40")
+    expect(page.get_by_text("Now put the same prompt in a second new chat.")).to_be_visible()
+    expect(box).to_be_focused()
+    expect(box).to_be_in_viewport()
+    paste(page, "1. In 1937\n2. 40")
+    expect(verdict(page)).to_contain_text("“1932” differs: 2 replies said “1937”.")
+
+
+def test_a_conversation_says_which_chatbot_to_ask_again(page, app):
+    turn = "You said\nWho wrote {}?\nGemini said\n{}\n"
+    begin(page, app, turn.format("Emma", "Jane Austen.") + turn.format("Ulysses", "James Joyce."))
+    pick(page, "Which one do you want to check?", "Who wrote Emma?")
+    click(page, "Check", exact=True)
+    expect(page.get_by_role("link", name="Open in Gemini")).to_be_visible()

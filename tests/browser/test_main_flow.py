@@ -50,7 +50,7 @@ def test_a_check_from_settings_to_its_exports(page, app, server):
     click(page, "Merge", exact=True)
     expect(verdict(page)).to_contain_text("9 of 9 answers")
     page.reload()
-    expect(page.locator(".aa-notes")).to_contain_text("You changed how the answers are grouped.")
+    expect(page.locator(".aa-caveat")).to_contain_text("Changed by hand: how the answers are grouped.")
     assert len(server.seen) == 17
 
 

@@ -11,7 +11,7 @@ from uq_core.checks.fact_questions import open_facts, prompt_for_all, with_paste
 from uq_core.checks.planning import new_check
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import COPY_AND_PASTE, Connection, Plan
-from uq_core.reports.checks import verdict_text
+from uq_core.reports.checks import summary_text, verdict_text
 from uq_core.reports.checks.as_json import check_json
 from uq_core.reports.checks.html import render
 from uq_core.reports.checks.spreadsheet import facts_csv
@@ -79,6 +79,7 @@ def test_a_paste_that_answers_no_gap_is_refused(check):
     for paste, cause in (
         (prompt_for_all(check, facts), "the prompt itself"),
         ("1932 and Bergen", "no numbered lines"),
+        ("1. 1932 2. Bergen", "a line for each number"),
     ):
         with pytest.raises(AskAgainError, match=cause):
             with_pasted_gaps(check, facts, paste)
@@ -118,3 +119,50 @@ def test_the_same_value_in_another_unit_is_hidden_too(length):
     check = finished(["Yes."] * 3, question="Is the trestle open?", answer=answer)
     prompt = prompt_for_all(check, open_facts(check)[:1])
     assert "305" not in prompt and "1,000" not in prompt and "1914" in prompt
+
+
+TOUR = "Yes, she did. She toured the United States for 20 weeks, and Calvin Coolidge received her."
+
+
+@pytest.mark.parametrize(
+    ("fact", "reply", "status"),
+    [
+        ("United States", "USA", "repeated"),
+        ("United States", "Canada", "differs"),
+        ("Calvin Coolidge", "Herbert Hoover, not Calvin Coolidge", "differs"),
+        ("Calvin Coolidge", "Not Calvin Coolidge but Warren Harding", "differs"),
+        ("Calvin Coolidge", "Calvin Coolidge, the Republican from Vermont", "repeated"),
+        ("20 weeks", "30 weeks (older sources say 20 weeks)", "differs"),
+        ("20 weeks", "20 weeks, not 30 weeks", "repeated"),
+        ("20 weeks", "It was not 20 weeks.", "not mentioned"),
+    ],
+)
+def test_a_direct_reply_counts_for_what_it_asserts(models, fact, reply, status):
+    check = finished(["Yes."] * 3, question="Did she go abroad?", answer=TOUR, models=models)
+    asked = [each for each in open_facts(check) if each.text == fact]
+    twice = with_pasted_gaps(with_pasted_gaps(check, asked, reply), asked, reply)
+    assert statuses(assessed(twice, models))[fact] == status
+
+
+def test_a_lines_own_number_is_no_value(check, models):
+    facts, paste = open_facts(check), "1 1932\n2 Bergen"
+    twice = with_pasted_gaps(with_pasted_gaps(check, facts, paste), facts, paste)
+    assert statuses(assessed(twice, models)) == {"1932": "repeated", "Bergen": "repeated"}
+
+
+def test_the_same_paste_for_the_second_chat_is_doubted(check):
+    once = with_pasted_gaps(check, open_facts(check), "1. 1932\n2. Bergen")
+    assert "just pasted" in by_hand.doubt_about(once, "1. 1932\n2. Bergen\n")
+    assert by_hand.doubt_about(once, "1. In 1932\n2. Bergen") is None
+
+
+def test_every_fact_with_a_lone_rival_is_called_unsettled(models):
+    check = finished(["Yes."] * 3, question="Did she go abroad?", answer=TOUR, models=models)
+    asked = assessed(with_pasted_gaps(check, open_facts(check), "1. Canada\n2. 7 weeks\n3. Harding"), models)
+    assert verdict_text(asked, asked.result).headline.endswith("Also unsettled: “Calvin Coolidge”.")
+
+
+def test_a_changed_status_is_named_in_all_that_is_sent_on(check, models):
+    corrected = assessed(with_fact_status(check, check.result.facts[0], "repeated"), models)
+    assert "Changed by hand: the status of “1932”." in summary_text(corrected, corrected.result)
+    assert facts_csv(corrected.result).splitlines()[1].endswith(b'"yes"')

@@ -17,7 +17,9 @@ from uq_core.data.checks import Query
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import COPY_AND_PASTE, Connection, Method, Plan, Preferences
 from uq_core.reports.checks import check_json, facts_csv, render, replies_csv, verdict_text
+from uq_core.reports.runs import comparison_csv
 from uq_core.storage.history import History
+from uq_core.storage.runs import RunStore
 from uq_core.work import checks
 from uq_core.work.sharing.rules import Sharing
 from uq_core.work.sharing.visitors import visitors_desk
@@ -196,7 +198,7 @@ def test_the_user_can_say_that_another_chatbot_gave_the_same_answer():
     disputed = assessed(by_hand.with_others_reply(check, "Ngambri", CLAUDE), None)
     corrected = assessed(others.with_stance(disputed, "Claude", "agrees"), None)
     assert (disputed.result.verdict, corrected.result.verdict) == ("disputed", "consistent")
-    assert "You changed whether" in render("verdict", corrected)
+    assert "Changed by hand: whether" in render("verdict", corrected)
     assert assessed(others.with_stance(corrected, "Claude", None), None).result == disputed.result
 
 
@@ -272,6 +274,10 @@ def test_two_chatbots_are_compared_on_the_same_questions(server, capsys, tmp_pat
     assert f"On the same 8 questions, strong ({server.root[7:]}) was right more often" in printed
     assert "There was none that both got wrong." in printed
     assert len(server.seen) == 2 * 8 * 4
+    store = RunStore(History().database)
+    strong, weak = (store.get(each.id) for each in store.summaries())
+    lines = comparison_csv(weak, strong).decode().splitlines()
+    assert lines[1:] == [f'"Where is box {n}?","Not right: Oslo","Right: Lima"' for n in range(1, 8)]
 
 
 CHARTER = "Magna Carta limited the king's power. It was sealed at Runnymede in **{}**, and has 63 clauses."

@@ -72,6 +72,9 @@ def doubt_about(check: Check, pasted: str) -> str | None:
     pasted = pasted[:MAX_ANSWER_CHARACTERS]
     if is_a_link(pasted):
         return "That is a link, which the app can't open; copy the text of the reply instead."
+    # Short replies may well be identical, but here one chat counted twice would settle every fact.
+    if any(call.purpose == "fact" and call.reply.text == clean_paste(pasted) for call in check.calls()[-1:]):
+        return "That is the reply that you just pasted, word for word; copy the one from the second chat."
     earlier = {call.reply.text or "": "a reply that you pasted before" for call in check.calls()}
     for text, name in (earlier | {check.plan.answer or "": "your own answer"}).items():
         if identical_long_replies([text, pasted]):

@@ -8,11 +8,14 @@ from itertools import permutations
 from uq_core.answers.amounts.values import bare_values
 from uq_core.answers.language.blocks import plain_text
 from uq_core.answers.language.languages import guess_language
+from uq_core.answers.language.words import has_negation
+from uq_core.answers.replies.asserting import LIKELY, SURE, as_sentence
 from uq_core.answers.replies.claims import claims_in, shown_text
 from uq_core.data.readings import DIRECT, Evidence, Fact
 from uq_core.data.transcript import Transcript
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import could_replace, is_same
+from uq_core.facts.roles import Text
 from uq_core.facts.statuses import status_from
 
 GAP = "____"
@@ -47,24 +50,42 @@ def split_numbered(reply: str, count: int) -> dict[int, str]:
     text = plain_text(shown_text(reply))
     found = {int(n) - 1: line for n, line in _NUMBERED_LINE.findall(text) if 0 < int(n) <= count}
     lines = [reply] if count == 1 else [line for line in text.splitlines() if line.strip()]
+    if count > 1 and all(line.startswith(f"{n} ") for n, line in enumerate(lines, 1)):
+        lines = [line.partition(" ")[2] for line in lines]
     return found or (dict(enumerate(lines)) if len(lines) == count else {})
 
 
-def with_direct_replies(fact: Fact, transcript: Transcript, language: str) -> Fact:
-    replies = [text for key, text in transcript.fact_replies if key == fact.key]
+def with_direct_replies(fact: Fact, transcript: Transcript, answer: Text) -> Fact:
+    replies, language = (
+        [text for key, text in transcript.fact_replies if key == fact.key],
+        answer.claims.language,
+    )
     if not replies or not (own := _details(fact.text, language)):
         return fact
     known = _details(f"{transcript.question.replace('?', '.')}\n\n{fact.sentence}", language)
-    evidence = fact.evidence + tuple(_evidence(own[0], known, reply, language) for reply in replies)
+    evidence = fact.evidence + tuple(_evidence(own[0], known, reply, answer) for reply in replies)
     return replace(fact, evidence=evidence, status=status_from(evidence))
 
 
-def _evidence(fact: Detail, known: Sequence[Detail], reply: str, language: str) -> Evidence:
-    said, text = _details(reply, language), plain_text(shown_text(reply))
-    if any(is_same(fact, detail) for detail in said):
-        return Evidence(DIRECT, text, "repeats")
-    new = [d for d in said if could_replace(fact, d) and not any(is_same(d, each) for each in known)]
-    return Evidence(DIRECT, text, "contradicts", new[0].text) if new else Evidence(DIRECT, text, "neither")
+def _evidence(fact: Detail, known: Sequence[Detail], reply: str, answer: Text) -> Evidence:
+    """The model reads a reply that gives the fact and more, or a name that may be another for the same."""
+    language, text = answer.claims.language, plain_text(shown_text(reply))
+    said = [
+        each
+        for each in _details(reply, language)
+        if is_same(fact, each) or (could_replace(fact, each) and not any(is_same(each, k) for k in known))
+    ]
+    rivals = [each.text for each in said if not is_same(fact, each)]
+    repeats = bool(said) and is_same(fact, said[0])
+    is_open = (rivals and (len(said) > len(rivals) or fact.kind != "value")) or (
+        repeats and has_negation(text, language)
+    )
+    if is_open and answer.readers:
+        (found,) = answer.readers.entailment([(as_sentence(text), as_sentence(fact.text))])
+        repeats = found.entailment >= SURE or (repeats and found.contradiction < LIKELY)
+    if repeats or not rivals:
+        return Evidence(DIRECT, text, "repeats" if repeats else "neither")
+    return Evidence(DIRECT, text, "contradicts", rivals[0])
 
 
 def _details(text: str, language: str) -> list[Detail]:

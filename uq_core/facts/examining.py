@@ -69,7 +69,7 @@ def examine(
     known = asked.union(*(reply.stems for reply in replies.values()))
     lone = [claim for claim in checked if replies and answer.readers and _is_in_no_reply(claim, known)]
     facts += [_as_fact(claim, "not mentioned") for claim in lone]
-    facts = [with_direct_replies(fact, transcript, language) for fact in facts]
+    facts = [with_direct_replies(fact, transcript, answer) for fact in facts]
     by_place = {(claim.passage.block, claim.passage.start): claim for claim in checked}
     found = [by_place.get((passage.block, passage.start)) for passage in shown]
     sentences = tuple(_sentences(shown, found))

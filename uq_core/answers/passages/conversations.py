@@ -1,10 +1,17 @@
 """Splits a pasted conversation into its questions and answers, by the labels that chat apps put on them."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from uq_core.answers.passages.paste import BOT_LABEL, USER_LABEL, clean_paste
+from uq_core.data.text import plain_lines
 from uq_core.data.transcript import wording_key
+
+# Some apps name no speaker, but put a button or the time under each question, and initials above it.
+_UNLABELLED_QUESTION = re.compile(
+    r"(?m)^(?:[A-Z]{1,2}\n)?(.{1,500}\?)\n{1,2}(?:Edit|Show thinking|\d{1,2}:\d\d(?: ?[AP]M)?)$"
+)
 
 
 class Exchange(NamedTuple):
@@ -14,6 +21,8 @@ class Exchange(NamedTuple):
 
 def exchanges_in(text: str) -> list[Exchange]:
     """Empty if it is no conversation. A copy often begins inside the first question, without its label."""
+    if not speaker_in(text) and len(_UNLABELLED_QUESTION.findall(text := plain_lines(text))) > 1:
+        text = _UNLABELLED_QUESTION.sub(r"You said:\n\1\nAssistant said:", text)
     turns: list[tuple[bool, list[str]]] = [(True, [])]  # whether it is the user's, and its lines
     for line in text.strip().splitlines():
         user, bot = USER_LABEL.match(line), BOT_LABEL.match(line)
@@ -30,6 +39,11 @@ def exchanges_in(text: str) -> list[Exchange]:
         if not is_users
     )
     return [pair for pair in pairs if pair.question and pair.answer]
+
+
+def speaker_in(text: str) -> str:
+    """The first label that says which chatbot spoke, as "Gemini said" does."""
+    return next((found[0] for line in text.splitlines() if (found := BOT_LABEL.match(line)) and found[1]), "")
 
 
 def answer_to(question: str, text: str) -> str | None:

@@ -8,6 +8,7 @@ from uq_core.checks.planning import missing_answers
 from uq_core.data.checks import Check
 from uq_core.data.plans import BUILT_IN
 from uq_core.data.results import Scored
+from uq_core.reports.checks.facts import named
 from uq_core.reports.checks.verdict import counted
 
 CAUTION = "A chatbot can be consistently wrong: agreement is no proof."
@@ -29,10 +30,23 @@ def ranked_caveats(check: Check, result: Scored) -> list[str]:
     return [*_undercutting(check, result), *[CAUTION] * may_comfort, *_lesser(check, result)]
 
 
+def _changes_made(check: Check, result: Scored) -> list[str]:
+    """By the person, to what the app read."""
+    corrected = [fact for fact in result.facts or () if fact.is_corrected]
+    changes = {
+        "whether another chatbot gave the same answer": check.stances,
+        "how the answers are grouped": check.regrouping,
+        f"the status of {named(corrected)}": corrected,
+    }
+    return [what for what, is_changed in changes.items() if is_changed]
+
+
 def _undercutting(check: Check, result: Scored) -> Iterator[str]:
     """Reasons why the verdict may not mean what it seems to."""
     plan = check.plan
     own = result.reading.answer if result.sentences is None else None
+    if changes := _changes_made(check, result):
+        yield f"Changed by hand: {'; '.join(changes)}."
     if result.reading.rejects_the_question and result.verdict != "consistent":
         yield "Several replies seem to deny something that the question takes for granted, so read them."
     if own and own.kind == "unread":
@@ -56,12 +70,6 @@ def _undercutting(check: Check, result: Scored) -> Iterator[str]:
 
 def _lesser(check: Check, result: Scored) -> Iterator[str]:
     plan = check.plan
-    if check.stances:
-        yield "You changed whether another chatbot gave the same answer."
-    if check.regrouping:
-        yield "You changed how the answers are grouped."
-    if any(fact.is_corrected for fact in result.facts or ()):
-        yield "You changed the status of a fact."
     if result.unread and result.confidence is not None:
         yield f"Not counted: {counted(result.unread, 'answer')} that could not be read."
     if failed := result.unusable - result.unread:

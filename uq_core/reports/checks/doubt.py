@@ -75,6 +75,10 @@ def _conclusion(result: Scored) -> str:
             return (
                 "The repeats agree with each other however it was asked. It is your answer that stands apart."
             )
+        if result.vote_split.aleatoric is None:
+            return f"No answer differed{where}, though each was asked for in other words."
+        if result.vote_split.epistemic is None:
+            return f"No answer differed{where} when it was asked again in the same words."
         return f"No answer differed{where}, whether asked again or in other words."
     if result.vote_split.aleatoric:
         return (

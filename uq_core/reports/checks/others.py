@@ -77,7 +77,11 @@ def fact_line(fact: Fact, result: Scored) -> str:
 def full_tally(fact: Fact, result: Scored) -> str:
     """A fact that only another chatbot brought up has no tally of its own."""
     disputes = disputes_of(fact, result)
-    return "; ".join(filter(None, (tally(fact) if fact.evidence or not disputes else "", disputes)))
+    if not (disputes and fact.evidence):
+        return disputes or tally(fact)
+    if fact.others:
+        return f"{tally(fact)}; {disputes}"
+    return f"{disputes}; the chatbot being checked has it {tally(fact)}"
 
 
 def disputes_of(fact: Fact, result: Scored) -> str:

@@ -42,9 +42,10 @@ def replies_csv(check: Check) -> bytes:
 def facts_csv(result: Scored) -> bytes:
     def row(fact: Fact) -> Sequence[object]:
         rivals = "; ".join(f"{label} ({count})" for label, count in fact.others)
-        return fact.text, fact.status, fact.same, rivals, fact.sentence, disputes_of(fact, result)
+        changed = "yes" * fact.is_corrected
+        return fact.text, fact.status, fact.same, rivals, fact.sentence, disputes_of(fact, result), changed
 
-    header = "fact", "status", "same", "others", "sentence", "other_chatbots"
+    header = "fact", "status", "same", "others", "sentence", "other_chatbots", "changed_by_you"
     return as_csv(header, map(row, shown_facts(result)))
 
 

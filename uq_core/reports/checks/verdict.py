@@ -104,8 +104,9 @@ def _on_its_own(result: Scored) -> str:
     parts = [whole, *parts] if has_failed else [*parts, whole]
     unsettled = _beside_the_votes(result, "not mentioned")
     # One reply can't make a fact differ, but it is not silence either.
-    doubted = [fact for fact in unsettled if fact.others and fact.kind != "claim"][:2]
-    parts += [f"{quoted(fact.text)} is unsettled: {tally(fact)}." for fact in doubted if not has_failed]
+    doubted = [fact for fact in unsettled if fact.others and fact.kind != "claim" and not has_failed]
+    parts += [f"{quoted(fact.text)} is unsettled: {tally(fact)}." for fact in doubted[:2]]
+    parts += [f"Also unsettled: {named(doubted[2:])}."] if doubted[2:] else []
     unchecked = [fact for fact in unsettled if not fact.same and fact not in doubted]
     other_replies = result.votes + result.unread - result.declined - (result.examined is not None)
     if unchecked and other_replies > 0 and not has_failed:
@@ -184,7 +185,8 @@ def _on_facts(result: Scored) -> str:
     said = [f"Of {counted(counts.total(), 'fact')} in the answer: {', '.join(parts)}."] if parts else []
     alike = result.agreeing - (result.examined is not None)
     if (against := _explaining_otherwise(result)) or (_is_compared(result) and not parts):
-        said.append(f"{replies(alike)} explained it the same way, {against} another way.")
+        rest = f", and {result.unread} could not be compared" * bool(result.unread)
+        said.append(f"{replies(alike)} explained it the same way, {against} another way{rest}.")
     elif result.verdict in ("consistent", "disputed") and counts["repeated"] < FEWEST:
         said.insert(0, "As a whole, it reads much like the other replies.")
     said += [f"{result.declined} declined to answer."] * bool(result.declined)
@@ -210,6 +212,8 @@ def _on_sentences(sentences: Sequence[Sentence]) -> str:
 
 
 def _next_step(check: Check, result: Scored) -> str:
+    if check.problem and result.others and not result.votes + result.unread:
+        return f"{chatbot_name(check.plan.chatbot)} gave no reply. Once that is mended, press Continue."
     if result.verdict == "mixed" and result.facts_that("differs"):
         return "Look up what differs before you rely on this answer."
     if (

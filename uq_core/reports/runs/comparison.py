@@ -4,21 +4,20 @@ from dataclasses import replace
 
 from uq_core.chatbots.services import chatbot_name
 from uq_core.data.runs import Run
-from uq_core.evaluation.findings import graded_questions
+from uq_core.evaluation.findings import GradedQuestion, graded_questions
 from uq_core.evaluation.forecasts import forecasts_of
 from uq_core.maths.metrics import figures_of
 from uq_core.maths.uncertainty import SIGNIFICANCE
+from uq_core.reports.checks.spreadsheet import as_csv
 from uq_core.reports.checks.verdict import counted, percent
-from uq_core.reports.runs.tables import TextTable, with_range
+from uq_core.reports.runs.tables import GRADE_NAMES, TextTable, answer_shown, with_range
 
 
 def comparison_of(first: Run, second: Run) -> tuple[str, TextTable]:
     """On the questions that are graded in both, and by the first's way of grading."""
     from scipy.stats import binomtest
 
-    pair = (first, replace(second, criterion=first.criterion))
-    graded = [{q.index: q for q in graded_questions(run) if q.right is not None} for run in pair]
-    shared = sorted(graded[0].keys() & graded[1].keys())
+    pair, graded, shared = _graded_alike(first, second)
     table = TextTable(["Chatbot", "Right where the other is not", "Accuracy", "Mean confidence", "AUROC"], [])
     if not shared:
         return "No question has been graded in both tests yet.", table
@@ -40,8 +39,35 @@ def comparison_of(first: Run, second: Run) -> tuple[str, TextTable]:
     )
     neither = sum(not graded[0][i].right and not graded[1][i].right for i in shared)
     missed = (
-        f"Both got {counted(neither, 'question')} wrong."
+        f"There {'was' if neither == 1 else 'were'} {counted(neither, 'question')} that both got wrong."
         if neither
         else "There was none that both got wrong."
     )
     return f"On the same {counted(len(shared), 'question')}, {lead}. {missed}", table
+
+
+def questions_that_divide(first: Run, second: Run) -> TextTable:
+    """Those that only one of the two got right."""
+    pair, graded, shared = _graded_alike(first, second)
+    rows = [
+        [
+            first.questions[index].text,
+            *(f"{GRADE_NAMES[own[index].right]}: {answer_shown(own[index])}" for own in graded),
+        ]
+        for index in shared
+        if graded[0][index].right != graded[1][index].right
+    ]
+    return TextTable(["Question", *(chatbot_name(run.plan.chatbot) for run in pair)], rows)
+
+
+def comparison_csv(first: Run, second: Run) -> bytes:
+    table = questions_that_divide(first, second)
+    return as_csv(table.header, table.rows)
+
+
+def _graded_alike(
+    first: Run, second: Run
+) -> tuple[tuple[Run, Run], list[dict[int, GradedQuestion]], list[int]]:
+    pair = (first, replace(second, criterion=first.criterion))
+    graded = [{q.index: q for q in graded_questions(run) if q.right is not None} for run in pair]
+    return pair, graded, sorted(graded[0].keys() & graded[1].keys())
