@@ -6,7 +6,7 @@ python -m benchmarks.facts DATA_FOLDER MEASURE ... [--held-out] [--every N]
 from collections.abc import Iterable
 
 from benchmarks.measuring import CASES, Data, Row, load, run, scored, share
-from benchmarks.planted import Twins, real_answers, three_reply_answers, with_values_swapped, written_answers
+from benchmarks.planted import Twins, each_in_turn, real_answers, with_two_swapped, written_answers
 from benchmarks.reading import sets_that_state_gold, states_gold
 from uq_core.api import score
 
@@ -102,6 +102,18 @@ def other_languages(data: Data) -> None:
     _in_turn(data.rows(CASES / "other-language-answers.jsonl"), slice(1, None))
 
 
+def lists(data: Data) -> None:
+    """The last contrary text has a wrong entry. Where the order matters, the first has two swapped."""
+    rows = data.rows(CASES / "list-answers.jsonl")
+    _in_turn([row | {"contraries": row["contraries"][-1:]} for row in rows], slice(1, None))
+    verdicts = [
+        scored(r["question"], r["texts"][1:], r["contraries"][0])["verdict"]
+        for r in rows
+        if r["order_matters"]
+    ]
+    share("answers in a wrong order called consistent", [verdict == "consistent" for verdict in verdicts])
+
+
 def everyday(_: Data) -> None:
     """Agreeing texts that lead with different things. None is held out."""
     _in_turn(load(CASES / "everyday-answers.jsonl"))
@@ -131,14 +143,19 @@ def side_written(data: Data) -> None:
 
 def three(data: Data) -> None:
     """Against three replies, with errors in the main point and in side details."""
-    _planted(three_reply_answers(data), "role", ("main", "side"))
+    _planted(each_in_turn(data, "three-reply"), "role", ("main", "side"))
 
 
 def swapped(data: Data) -> None:
     """Agreeing answers of `chat` and `three`, in which two values change places."""
     wholes = [row for row in data.rows(CASES / "chat-answers.jsonl", by="kind") if row["expect"]["agree"]]
-    wholes += [whole for whole, _ in three_reply_answers(data)]
-    _planted([twins for twins in map(with_values_swapped, wholes) if twins[1]], kinds=["swap"])
+    wholes += [whole for whole, _ in each_in_turn(data, "three-reply")]
+    _planted([twins for twins in map(with_two_swapped, wholes) if twins[1]], kinds=["swap"])
+
+
+def mixed_up(data: Data) -> None:
+    """The wrong value or name is one that the replies give for something else."""
+    _planted(each_in_turn(data, "mixed-up"), kinds=["quantity", "name"])
 
 
 def wrong(data: Data) -> None:
@@ -187,7 +204,8 @@ if __name__ == "__main__":
         runner_up,
         false_premise,
         other_languages,
+        lists,
         everyday,
     )
-    measures = (*pairs, *kinds, years, side_real, side_written, three, swapped, wrong, short)
+    measures = (*pairs, *kinds, years, side_real, side_written, three, swapped, mixed_up, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

@@ -25,21 +25,21 @@ def written_answers(data: Data) -> Iterator[Twins]:
         yield from _each_text(row)
 
 
-def three_reply_answers(data: Data) -> Iterator[Twins]:
-    """As a check by copy and paste has them. Each of four texts takes its turn as the answer."""
-    for row in data.rows(CASES / "three-reply-answers.jsonl"):
+def each_in_turn(data: Data, name: str) -> Iterator[Twins]:
+    """Each of four texts is the answer once, with three replies, as a check by copy and paste has them."""
+    for row in data.rows(CASES / f"{name}-answers.jsonl"):
         for at, text in enumerate(texts := row["texts"]):
             whole = {"question": row["question"], "wordings": [{"replies": texts[:at] + texts[at + 1 :]}]}
-            errors = [error for error in row["changes"] if error["text"] == at]
+            errors = [error for error in row.get("changes", ()) if error["text"] == at]
             changed = [whole | {"answer": text.replace(e["old"], e["new"]), "expect": e} for e in errors]
             yield whole | {"answer": text}, changed
 
 
-def with_values_swapped(whole: Row) -> Twins:
-    """The first two neighbouring values of one kind that it gives once, and that two replies have too."""
+def with_two_swapped(whole: Row, kind: str = "value") -> Twins:
+    """The first two neighbouring details of one kind that it gives once, and that two replies have too."""
     text = whole["answer"]
     replies = [claims_in(reply, "en") for wording in whole["wordings"] for reply in wording["replies"]]
-    values = [each for each in details_of(claims_in(text, "en")) if each.kind == "value"]
+    values = [each for each in details_of(claims_in(text, "en")) if each.kind == kind]
     for one, other in pairwise(each for each in values if text.count(each.text) == 1):
         having = sum(bool(mentions_of(one, reply) and mentions_of(other, reply)) for reply in replies)
         if having > 1 and could_replace(one, other):

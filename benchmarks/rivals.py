@@ -12,7 +12,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.measuring import CASES, Data, Row, load, run
-from benchmarks.planted import Twins, real_answers, three_reply_answers, written_answers
+from benchmarks.planted import Twins, each_in_turn, real_answers, written_answers
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.replies.claims import claims_in
 from uq_core.answers.text_models import TextModels
@@ -60,7 +60,7 @@ def _twins(data: Data) -> Iterator[Twins]:
         yield real, [{**real, "answer": answer, "expect": {"fact": str(row["changed"])}}]
     yield from real_answers(data)
     yield from written_answers(data)
-    yield from three_reply_answers(data)
+    yield from each_in_turn(data, "three-reply")
 
 
 def _offers(transcript: Transcript, models: TextModels, beside: Transcript | None = None) -> list[Example]:

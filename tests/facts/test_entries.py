@@ -1,7 +1,7 @@
 """The entries of a list that are ordinary words."""
 
 from tests.facts.test_facts import checked, statuses
-from tests.facts.test_swaps import differing
+from tests.facts.test_words import differing
 
 HUMMUS = "What goes into hummus?"
 RECIPES = [

@@ -4,7 +4,7 @@ import pytest
 
 from tests.building import finished
 from tests.facts.test_facts import checked, statuses
-from tests.facts.test_swaps import GASES, LEAVES, differing
+from tests.facts.test_words import GASES, LEAVES, differing
 from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
 from uq_core.reports.checks import render

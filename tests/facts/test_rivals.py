@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.facts.test_facts import CHAT, checked
-from tests.facts.test_swaps import differing
+from tests.facts.test_words import differing
 from uq_core.checks.recorded import transcript_from
 from uq_core.checks.scoring import score_transcript
 

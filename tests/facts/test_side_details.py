@@ -3,7 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked, statuses
-from tests.facts.test_swaps import differing
+from tests.facts.test_words import differing
 from uq_core.reports.checks.facts import tally
 
 OPENING = "The town grew around its harbour, and its story is well recorded. "

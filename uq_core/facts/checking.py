@@ -11,11 +11,12 @@ from uq_core.facts.bounds import reversed_bounds
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.likeness import is_same, says_less
+from uq_core.facts.list_faults import list_faults
+from uq_core.facts.mixups import mixups_among
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
 from uq_core.facts.roles import Text, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
-from uq_core.facts.swaps import swaps_among
 
 _MOST_FACTS = 150
 _TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5
@@ -47,7 +48,11 @@ def check_facts(
     asked = {word.stem for word in question.words} | _outvoting(headline, answer)
     search = Search(answer, replies, [*given, *settled], asked, entries)
     votes = {headline.detail: headline.rivals} if headline else {}
-    repeats = {fact: {i: repeat_of(fact, answer, r) for i, r in replies.items()} for fact in facts + lesser}
+
+    def repeats_of(fact: Detail) -> Repeats:
+        return {index: repeat_of(fact, answer, reply) for index, reply in replies.items()}
+
+    repeats = {fact: repeats_of(fact) for fact in facts + lesser}
     unvoted = {
         fact: {
             i: _in_full(fact, same, replies[i]) for i, same in found.items() if i not in votes.get(fact, ())
@@ -55,8 +60,11 @@ def check_facts(
         for fact, found in repeats.items()
     }
     words = search.plain_words(facts)
-    rivals = rivals_in(search, unvoted | words) | swaps_among(facts, answer, replies)
-    facts += [detail for detail in lesser if detail in rivals]
+    rivals = rivals_in(search, unvoted | words)
+    again = [each for each in answer.details if _comes_again(each, facts)]
+    rivals |= mixups_among([*facts, *again], answer, replies, _labels_in(rivals))
+    facts += [detail for detail in dict.fromkeys((*lesser, *again)) if detail in rivals]
+    repeats |= {fact: repeats_of(fact) for fact in facts if fact not in repeats}
 
     def evidence(detail: Detail, same: Repeats) -> list[Evidence]:
         voted, against = votes.get(detail, {}), rivals.get(detail, {})
@@ -75,9 +83,21 @@ def check_facts(
     differing = (word for word in words if status_from([*rivals.get(word, {}).values()]) == "differs")
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
     checked = _with_their_words(_overruled(checked, [*swapped, *_reversed(facts, answer, replies)]))
+    if not any(fact.status == "differs" for _, fact in checked):
+        checked = _overruled(checked, list_faults(answer, replies, question))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
+
+
+def _comes_again(detail: Detail, facts: Sequence[Detail]) -> bool:
+    """A fact is listed once, but its second place may be the wrong one."""
+    return any(detail.text == fact.text for fact in facts) and not any(map(detail.overlaps, facts))
+
+
+def _labels_in(rivals: Mapping[Detail, Mapping[int, Evidence]]) -> set[str]:
+    said = (each for by_reply in rivals.values() for each in by_reply.values())
+    return {each.label for each in said if each.stance == "contradicts"}
 
 
 def _reversed(

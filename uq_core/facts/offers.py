@@ -12,6 +12,7 @@ from uq_core.answers.language.words import key_words
 from uq_core.facts.alignment import Alignment, Slots, alignment
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same, leaves_room_for, says_less
+from uq_core.facts.lists import rows_on_other_entries
 from uq_core.facts.odds import Signs, resemblance
 from uq_core.facts.roles import Text, Words, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST, status_of
@@ -117,7 +118,12 @@ class Search:
         held = max((likeness(ours, answer, each, reply) + lead for each in holders), default=0)
 
         def in_place(rivals: Sequence[Detail]) -> Iterator[Offer]:
-            fits = [(each, round(likeness(ours, answer, each, reply), 3)) for each in rivals]
+            apart = rows_on_other_entries(ours, answer, reply) if rivals and answer.readers else ()
+            fits = [
+                (each, round(likeness(ours, answer, each, reply), 3))
+                for each in rivals
+                if each.row not in apart
+            ]
             for rival, fit in sorted(fits, key=lambda each: -each[1]):
                 if fit > max(_IN_PLACE, held):
                     places = self._elsewhere(ours, rival)

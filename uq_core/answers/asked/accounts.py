@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from uq_core.answers.amounts.values import Quantity
 from uq_core.answers.asked.choices import parse_choices
@@ -65,6 +66,7 @@ _CONTRACTED = re.compile(r"(?i)\b(what|who)['’]?s\b")
 _FEW_WORDS = 12  # key words, without the little ones
 _MANY_WORDS = 24
 _A_LIST = 3  # items
+_LEAD_IN = 2  # sentences
 
 
 def is_long(question: str, answer: str | None) -> bool:
@@ -85,6 +87,8 @@ def is_long(question: str, answer: str | None) -> bool:
     asked = analyse_question(question)
     if asked.kind == "thing" and (is_list_of_works or _lists_as_many(asked, passages)):
         return True
+    if asked.kind in ("thing", "person", "place") and not asked.offers_sides and _opens_with_a_list(passages):
+        return True
     return not _wants_one_fact(question) and len(passages) > 1 and words >= _MANY_WORDS
 
 
@@ -95,6 +99,13 @@ def _lists_as_many(asked: Asked, passages: Sequence[Passage]) -> bool:
     return (
         asked.wants_several and size >= _A_LIST and any(v.points == (Quantity(size),) for v in asked.values)
     )
+
+
+def _opens_with_a_list(passages: Sequence[Passage]) -> bool:
+    """With no answer in bold before it, the list is the answer, and no one entry is."""
+    opening = [*takewhile(lambda p: p.kind == "paragraph", passages)]
+    entries = [p for p in passages if opening and p.lead == opening[-1].text and p.depth <= 1 and not p.start]
+    return len(opening) <= _LEAD_IN and len(entries) > _A_LIST and not any(p.stresses for p in opening)
 
 
 def _first_part(question: str) -> str:

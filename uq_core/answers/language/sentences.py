@@ -34,6 +34,8 @@ class Passage:
     emphasis: tuple[Stretch, ...] = ()
     titles: tuple[Stretch, ...] = ()
     lead: str = ""  # the heading or lead-in above a list or table
+    depth: int = 0  # how many lists it stands in
+    is_numbered: bool = False  # as an item of a list
 
     @property
     def asks(self) -> bool:
@@ -79,7 +81,14 @@ def _passage(block: Block, index: int, start: int, end: int) -> Passage:
         )
 
     return Passage(
-        block.text[start:end], block.kind, index, start, within(block.emphasis), within(block.titles)
+        block.text[start:end],
+        block.kind,
+        index,
+        start,
+        within(block.emphasis),
+        within(block.titles),
+        depth=block.depth,
+        is_numbered=block.marker[:1].isdigit(),
     )
 
 

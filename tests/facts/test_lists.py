@@ -1,0 +1,68 @@
+"""A list as a whole: its order, an entry of its own, and a gap in it."""
+
+import pytest
+
+from tests.facts.test_facts import checked
+from tests.facts.test_words import differing
+from uq_core.answers.asked.accounts import is_long
+
+PLANETS = ["Jupiter", "Saturn", "Uranus", "Neptune", "Earth", "Venus"]
+RANKED = [
+    "Jupiter is the biggest, followed by Saturn, Uranus and Neptune. Then come Earth and Venus.",
+    "From the smallest of the six up: Venus, Earth, Neptune, Uranus, Saturn and Jupiter.",
+    "| Rank | Planet |\n|---|---|\n" + "\n".join(f"| {n} | {name} |" for n, name in enumerate(PLANETS, 1)),
+]
+TOXIC = ["Chocolate", "Grapes", "Onions", "Xylitol", "Alcohol"]
+
+
+def listed(lead, entries):
+    return f"{lead}:\n\n" + "\n".join(f"{n}. **{entry}**" for n, entry in enumerate(entries, 1))
+
+
+@pytest.mark.parametrize(
+    ("order", "found"),
+    [
+        ("012345", []),
+        ("543210", []),
+        ("01234", []),
+        ("013245", [("Neptune", [("Uranus before Neptune", 3)])]),
+        ("01345", [("Neptune", [("Uranus before Neptune", 3)])]),
+    ],
+)
+def test_a_ranking_differs_if_it_is_out_of_order_or_skips_an_entry(models, order, found):
+    answer = listed("Ranked by size", [PLANETS[int(place)] for place in order])
+    assert differing(checked(models, "Rank the biggest planets by size.", answer, RANKED)) == found
+
+
+@pytest.mark.parametrize(
+    ("entries", "found"),
+    [
+        (["Chocolate", "Onions", "Grapes", "Xylitol", "Alcohol"], []),
+        (["Chocolate", "Grapes", "Xylitol", "Alcohol"], []),
+        (["Chocolate", "Grapes", "Carrots", "Xylitol", "Alcohol"], [("Carrots", [("Onions", 3)])]),
+    ],
+)
+def test_in_a_list_of_examples_only_an_entry_of_its_own_differs(models, entries, found):
+    replies = [listed(lead, TOXIC) for lead in ("Keep these away", "Common dangers include", "Avoid these")]
+    answer = listed("Some common ones", entries)
+    assert differing(checked(models, "Which foods are bad for dogs?", answer, replies)) == found
+
+
+def test_a_short_entry_is_not_found_inside_a_longer_one(models):
+    hands = ["Straight flush", "Full house", "Flush", "Straight", "Two pair"]
+    replies = [f"{lead}: {', '.join(hands).lower()}." for lead in ("Best first", "From the top", "In order")]
+    question, lead = "Rank these poker hands.", "From highest to lowest"
+    assert differing(checked(models, question, listed(lead, hands), replies)) == []
+    swapped = listed(lead, [*hands[:2], "Straight", "Flush", "Two pair"])
+    assert differing(checked(models, question, swapped, replies)) == [
+        ("Straight", [("Flush before Straight", 3)])
+    ]
+
+
+def test_an_answer_that_opens_with_a_list_is_not_voted_on_by_one_entry():
+    question = "Who won the cup from 2002 to 2014?"
+    winners = ["Brazil", "Italy", "Spain", "Germany"]
+    assert is_long(question, listed("The winners were", winners))
+    assert not is_long(
+        question, listed("Only **Brazil** won it twice. The others that reached a final", winners)
+    )

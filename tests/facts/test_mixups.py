@@ -1,0 +1,44 @@
+"""A value or name that the replies have too, but for something else."""
+
+import pytest
+
+from tests.facts.test_facts import checked
+from tests.facts.test_words import differing
+
+QUESTION = "How much ibuprofen can an adult take?"
+DOSES = """The usual dose is **200–400 mg every 4 to 6 hours**.
+
+| Situation | Amount |
+|---|---|
+| Daily maximum without a prescription | {} |
+| Daily maximum under a doctor's supervision | 3,200 mg |
+
+Don't take it for more than 10 days for pain or {} for fever."""
+REPLIES = [
+    "Take 200 to 400 mg every 4–6 hours. The daily maximum without a prescription is 1,200 mg. "
+    "A doctor may allow up to 3,200 mg.\n\nStop after 10 days for pain or 3 days for fever.",
+    "- **Typical dose:** 200–400 mg every 4 to 6 hours\n- **Daily limit without a prescription:** 1,200 mg\n"
+    "- **Under a doctor's supervision:** 3,200 mg\n\nSee a doctor if pain lasts 10 days or fever 3 days.",
+    "The dose is 200–400 mg every 4–6 hours. Without a prescription, don't exceed 1,200 mg daily. "
+    "Doctors sometimes go up to 3,200 mg. Use it for 3 days for fever, and 10 days for pain.",
+]
+
+
+@pytest.mark.parametrize(
+    ("values", "found"),
+    [
+        (("1,200 mg", "3 days"), []),
+        (("3,200 mg", "3 days"), [("3,200 mg", "1,200 mg")]),
+        (("1,200 mg", "10 days"), [("10 days", "3 days")]),
+    ],
+)
+def test_a_value_differs_in_a_role_that_the_replies_give_to_another(models, values, found):
+    result = checked(models, QUESTION, DOSES.format(*values), REPLIES)
+    assert [(text, others[0][0]) for text, others in differing(result)] == found
+    assert (result.verdict == "consistent") == (not found)
+
+
+def test_it_is_marked_only_where_it_is_out_of_place(models):
+    (fact,) = checked(models, QUESTION, DOSES.format("3,200 mg", "3 days"), REPLIES).facts_that("differs")
+    assert "without a prescription" in fact.sentence
+    assert fact.also_at == ()
