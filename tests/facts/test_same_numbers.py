@@ -87,6 +87,7 @@ def test_two_names_that_swap_roles_both_differ(models):
     ("question", "replies"),
     [
         ("At what age can a child have honey?", ["From 12 months.", "From the first birthday.", "1 year"]),
+        ("What is the dose?", ["400 mg at a time", "400 mg every 6 hours", "400 mg per dose"]),
         ("Which time zone is China in?", ["UTC+8", "It is GMT+08:00.", "UTC +8"]),
     ],
 )

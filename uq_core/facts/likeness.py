@@ -5,7 +5,7 @@ from dataclasses import replace
 from babel.numbers import is_currency
 
 from uq_core.answers.amounts.dates import Date
-from uq_core.answers.amounts.rates import is_measured
+from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
@@ -155,7 +155,8 @@ def _is_a_rounding(ours: Value, theirs: Value) -> bool:
 
 
 def _have_other_rates(ours: Value, theirs: Value) -> bool:
-    return bool(ours.rates and theirs.rates) and ours.rates.isdisjoint(theirs.rates)
+    shared = ours.rates & implied_by(theirs.rates) or theirs.rates & implied_by(ours.rates)
+    return bool(ours.rates and theirs.rates) and not shared
 
 
 def _date_parts(value: Value) -> set[str]:

@@ -81,6 +81,12 @@ def is_measured(rates: frozenset[str]) -> bool:
     return any(rate.removeprefix("per ") in _SAME_WORDS or not re.match(r"per \D", rate) for rate in rates)
 
 
+def implied_by(rates: frozenset[str]) -> frozenset[str]:
+    """What is taken every four hours, or twice a day, is also the amount at a time."""
+    is_repeated = any(rate.startswith("every ") or " times" in rate for rate in rates)
+    return rates | {"per dose"} if is_repeated else rates
+
+
 def converted_rates(rates: frozenset[str], wanted: frozenset[str]) -> tuple[float, frozenset[str]] | None:
     """The factor and the rates that turn an amount per pound into one per kg."""
     ours, theirs = ({rate: size for rate in each if (size := _measure(rate))} for each in (rates, wanted))

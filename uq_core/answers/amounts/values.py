@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
-from uq_core.answers.amounts.rates import converted_rates, rates_after
+from uq_core.answers.amounts.rates import converted_rates, implied_by, rates_after
 from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, leeway_of, unit_after
 from uq_core.answers.language.vocabulary import listed, lowered
 
@@ -108,7 +108,7 @@ class Value:
         return (
             (self.code, len(self.points)) == (other.code, len(other.points))
             and frozenset((self.bound, other.bound)) not in _CLASHING_BOUNDS
-            and self.rates <= other.rates
+            and self.rates <= implied_by(other.rates)
             and self.direction in ("", other.direction)
             and all(_covers(*pair, is_rough) for pair in zip(self.points, other.points, strict=True))
         )

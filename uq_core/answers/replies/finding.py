@@ -125,7 +125,8 @@ def _with_direction(answer: Answer, models: TextModels) -> Answer:
     before = sentence[: value.start].split()[-2:]
     if "by" not in before and (value.unit != "percent" or "to" in before):
         return answer
-    found = models.entailment([(sentence, change) for change in _CHANGES.values()])
+    clause = sentence[sentence.rfind(", ", 0, value.start) + 1 :].strip()
+    found = models.entailment([(clause, change) for change in _CHANGES.values()])
     ways = [way for way, chances in zip(_CHANGES, found, strict=True) if chances.entailment >= SURE]
     if len(ways) != 1:
         return answer
