@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from uq_core.answers.language.sentences import Passage
@@ -43,92 +43,93 @@ def main_list(claims: Claims) -> tuple[Detail, ...]:
 
 
 def _head(row: int, passage: Passage) -> Detail | None:
-    pattern = _HEADS.get(passage.kind)
-    if not (found := pattern.match(passage.text) if pattern and not passage.start else None):
+    pattern, text = _HEADS.get(passage.kind), passage.text
+    if not (found := pattern.match(text) if pattern and not passage.start else None):
         return None
-    bold = (end for start, end in (*passage.emphasis, *passage.titles) if start <= found.start(1) < end)
-    end = (
-        found.end()
-        if passage.kind != "item"
-        else min(next(bold, found.end()), f"{passage.text} (".find(" ("))
-    )
-    words = [word for word in split_words(passage.text, "en") if found.start(1) <= word.start < end]
-    if not key_words(passage.text[found.start(1) : end], "en"):
-        return None
-    return Detail(
-        "term", term_of(passage.text, words[:_LONGEST_HEAD], "en"), row, passage, heads_an_entry=True
+    start, end = found.start(1), found.end()
+    if passage.kind == "item":  # a title in bold or italics may hold a comma or a colon
+        end = next((b for a, b in (*passage.emphasis, *passage.titles) if a <= start < b), end)
+        end = min(end, f"{text} (".find(" ("))
+    words = [word for word in split_words(text, "en") if start <= word.start < end][:_LONGEST_HEAD]
+    has_a_key_word = bool(key_words(text[start:end], "en"))
+    return (
+        Detail("term", term_of(text, words, "en"), row, passage, heads_an_entry=True)
+        if has_a_key_word
+        else None
     )
 
 
 @lru_cache(maxsize=256)
 def places_in(entries: tuple[Detail, ...], own: Text, other: Text) -> dict[Detail, Place]:
     """By an entry's words, and else by its meaning. One place stands for one entry."""
-    words = [
-        (row, word)
-        for row, passage in enumerate(other.claims.passages)
-        for word in split_words(passage.text, "en")
-        if not word.is_function
-    ]
-    heads = main_list(other.claims)
-    stems = {entry: key_words(entry.text, "en") for entry in entries}
-    found: dict[Detail, Place] = {}
-    taken: set[int] = set()
-
-    def rank(run: range) -> tuple[bool, bool]:
-        row, word = words[run.start]
-        listed = [head for head in heads if head.row == row]
-        return not any(head.item.start <= word.start < head.item.end for head in listed), not listed
-
-    # The longest first, so that "flush" is not found in "straight flush".
-    for entry in sorted(entries, key=lambda each: -len(stems[each])):
-        if runs := [run for run in _runs(stems[entry], words) if taken.isdisjoint(run)]:
-            taken.update(*runs)
-            row, word = words[min(runs, key=rank).start]
-            found[entry] = Place(row, word.start)
-    for entry in (each for each in entries if each not in found):
-        telling = {*stems[entry]}.difference(*(stems[each] for each in entries if each is not entry))
-        parts = [
-            range(at, at + 1)
-            for at, (_, word) in enumerate(words)
-            if word.stem in telling and at not in taken
-        ]
-        had = {words[run.start][1].stem for run in parts}
-        if had and (2 * len(had) > len(telling) or max(telling, key=stems[entry].index) in had):
-            row, word = words[min(parts, key=rank).start]
-            found[entry] = Place(row, word.start)
-        elif other.claims.passages:
-            closeness = own.closeness(entry.row, other).round(3)
-            if closeness.max() >= _ALIKE and (row := int(closeness.argmax())) not in {
-                p.row for p in found.values()
-            }:
-                found[entry] = Place(row, 0, is_by_words=False)
+    found = _by_words(entries, other.claims)
+    for entry in (each for each in entries if each not in found and other.claims.passages):
+        closeness = own.closeness(entry.row, other).round(3)
+        row = int(closeness.argmax())
+        if closeness[row] >= _ALIKE and all(place.row != row for place in found.values()):
+            found[entry] = Place(row, 0, is_by_words=False)
     return found
 
 
-def rows_on_other_entries(detail: Detail, own: Text, other: Text) -> set[int]:
+def _by_words(entries: Sequence[Detail], claims: Claims) -> dict[Detail, Place]:
+    words = [
+        (row, word)
+        for row, passage in enumerate(claims.passages)
+        for word in split_words(passage.text, "en")
+        if not word.is_function
+    ]
+    heads = {head.row: head.item for head in main_list(claims)}
+    stems = {entry: key_words(entry.text, "en") for entry in entries}
+    starts: dict[Detail, list[int]] = {}
+    taken: set[int] = set()
+    # The longest first, so that "flush" is not found in "straight flush".
+    for entry in sorted(entries, key=lambda each: -len(stems[each])):
+        runs = [run for run in _runs(stems[entry], words) if taken.isdisjoint(run)]
+        taken.update(*runs)
+        starts[entry] = [run.start for run in runs]
+    for entry in (each for each in entries if not starts[each]):
+        # Most of the words that no other entry has will do, and so will the last of them, such as a surname.
+        telling = {*stems[entry]}.difference(*(stems[each] for each in entries if each is not entry))
+        parts = [at for at, (_, word) in enumerate(words) if word.stem in telling and at not in taken]
+        had = {words[at][1].stem for at in parts}
+        if had and (2 * len(had) > len(telling) or max(telling, key=stems[entry].index) in had):
+            starts[entry] = parts
+
+    def rank(place: Place) -> tuple[bool, bool]:
+        head = heads.get(place.row)
+        return not (head and head.start <= place.start < head.end), not head
+
+    places = {entry: [Place(words[at][0], words[at][1].start) for at in starts[entry]] for entry in entries}
+    return {entry: min(its, key=rank) for entry, its in places.items() if its}
+
+
+def rows_on_other_entries(detail: Detail, own: Text, other: Text) -> frozenset[int]:
     """If both texts list the entry that the detail stands under, the other's passages under the rest."""
-    entries, theirs = main_list(own.claims), main_list(other.claims)
-    entry = _under(detail.row, entries, own.claims)
-    if not (entry and theirs) or entry.overlaps(detail):
-        return set()
-    matched = {
-        ours: _under(place.row, theirs, other.claims)
-        for ours, place in places_in(entries, own, other).items()
-        if place.is_by_words
-    }
-    others = {head for head in matched.values() if head} - {matched.get(entry)}
-    rows = range(len(other.claims.passages)) if matched.get(entry) else ()
-    return {row for row in rows if _under(row, theirs, other.claims) in others}
+    entry = _entries_by_row(own.claims).get(detail.row)
+    return _rows_apart_from(entry, own, other) if entry and not entry.overlaps(detail) else frozenset()
 
 
-def _under(row: int, heads: Sequence[Detail], claims: Claims) -> Detail | None:
-    """The entry that this passage belongs to."""
-    if not (head := next((each for each in reversed(heads) if each.row <= row), None)):
-        return None
-    own, since = head.passage, claims.passages[head.row + 1 : row + 1]
-    if own.kind == "heading":
-        return head if all(each.kind != "heading" for each in since) else None
-    return head if all(each.block == own.block or each.depth > own.depth for each in since) else None
+@lru_cache(maxsize=256)
+def _rows_apart_from(entry: Detail, own: Text, other: Text) -> frozenset[int]:
+    theirs, places = _entries_by_row(other.claims), places_in(main_list(own.claims), own, other)
+    matched = {ours: theirs.get(place.row) for ours, place in places.items() if place.is_by_words}
+    others = {*matched.values()} - {matched[entry]} if matched.get(entry) else ()
+    return frozenset(row for row, head in theirs.items() if head in others)
+
+
+@lru_cache(maxsize=256)
+def _entries_by_row(claims: Claims) -> dict[int, Detail]:
+    """The entry of its main list that each passage belongs to."""
+
+    def is_under(head: Passage, passage: Passage) -> bool:
+        is_inside = passage.block == head.block or passage.depth > head.depth
+        return passage.kind != "heading" if head.kind == "heading" else is_inside
+
+    found: dict[int, Detail] = {}
+    for head in main_list(claims):
+        below = takewhile(partial(is_under, head.passage), claims.passages[head.row + 1 :])
+        found |= dict.fromkeys(range(head.row, head.row + 1 + len([*below])), head)
+    return found
 
 
 def _runs(stems: Sequence[str], words: Sequence[tuple[int, Word]]) -> Iterator[range]:

@@ -1,0 +1,141 @@
+"""Finds what else might stand in the place of a fact that the replies have too, and how well each fits."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from uq_core.answers.amounts.values import Value
+from uq_core.facts.details import Detail
+from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same
+from uq_core.facts.roles import Text, likeness, mentions_of
+from uq_core.facts.statuses import FEWEST, status_of
+from uq_core.facts.surroundings import overlap, surroundings
+
+_NEAREST = 3  # passages of a reply in which the rival may stand
+_NEAR_WORDS = 0.6  # the weight of the nearest words in a fit, beside the clause and the meaning
+_UNSAID = 1.0  # the fit that a rival must beat in a reply that lacks the fact
+_FEWEST_DETAILS = 6
+
+Fitted = tuple[Detail, float]  # a place in a reply, and how well its role fits the fact's
+
+
+class Signs(NamedTuple):
+    """Each of the first five is a fit of two roles, in the two replies that speak most for the rival."""
+
+    rival: float  # of the fact's and the rival's
+    own: float  # of the fact's and the one that it has in the reply
+    own_overall: float  # the same, in all the replies that have it
+    rival_elsewhere: float  # of the rival's and one that the answer gives the rival
+    own_elsewhere: float  # of the fact's in the reply and one that the answer gives either elsewhere
+    is_in_the_answer: float  # the rival
+    is_given_twice: float  # the fact, in the answer
+    share: float  # of the replies, that have the rival nearby
+    details: float  # the log of how many the answer has
+    constant: float = 1.0
+
+
+class Crossing(NamedTuple):
+    """Where one reply has the rival and the fact, and how well each fits the fact's role."""
+
+    reply: int
+    rival: Detail
+    rival_fit: float
+    same: Detail | None
+    own_fit: float
+
+    @property
+    def lead(self) -> float:
+        return self.rival_fit - (self.own_fit if self.same else _UNSAID)
+
+
+class Suspect(NamedTuple):
+    fact: Detail
+    crossings: tuple[Crossing, ...]  # of the replies that would differ, the clearest first
+    signs: Signs
+
+
+def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]) -> Iterator[Suspect]:
+    for fact in (each for each in facts if "=" not in each.passage.text):  # a sum's steps share their words
+        own = {
+            index: _likest(fact, answer, places, reply)
+            for index, reply in replies.items()
+            if (places := [each for each in mentions_of(fact, reply.claims) if _is_whole(fact, each)])
+        }
+        for rivals in _alike_nearby(fact, answer, replies) if own else ():
+            found = [
+                Crossing(index, *_likest(fact, answer, places, replies[index]), *own.get(index, (None, 0.0)))
+                for index, places in rivals.items()
+            ]
+            found.sort(key=lambda each: (-each.lead, each.rival.passage.text))
+            against = (*found[:FEWEST], *(each for each in found[FEWEST:] if each.lead > 0))
+            same = own.keys() - {each.reply for each in against}
+            if any(each.same for each in found[:FEWEST]) and status_of(len(same), len(against)) == "differs":
+                yield Suspect(fact, against, _signs(fact, found, own, answer, replies))
+
+
+def _signs(
+    fact: Detail,
+    found: Sequence[Crossing],
+    own: Mapping[int, Fitted],
+    answer: Text,
+    replies: Mapping[int, Text],
+) -> Signs:
+    def elsewhere(roles: Sequence[Detail], place: Detail | None, index: int) -> float:
+        return max((_fit(role, answer, place, replies[index]) for role in roles if place), default=0.0)
+
+    clearest = found[:FEWEST]
+    twins, others = (
+        [place for place in mentions_of(each, answer.claims) if not place.overlaps(fact)]
+        for each in (fact, found[0].rival)
+    )
+    return Signs(
+        rival=fmean(each.rival_fit for each in clearest),
+        own=fmean(each.own_fit for each in clearest),
+        own_overall=fmean(fit for _, fit in own.values()),
+        rival_elsewhere=fmean(elsewhere(others, each.rival, each.reply) for each in clearest),
+        own_elsewhere=fmean(elsewhere([*twins, *others], each.same, each.reply) for each in clearest),
+        is_in_the_answer=bool(others),
+        is_given_twice=bool(twins),
+        share=len(found) / len(replies),
+        details=math.log(max(len(answer.details), _FEWEST_DETAILS)),
+    )
+
+
+def _likest(fact: Detail, answer: Text, places: Sequence[Detail], reply: Text) -> Fitted:
+    return max(((place, _fit(fact, answer, place, reply)) for place in places), key=lambda each: each[1])
+
+
+def _fit(role: Detail, answer: Text, place: Detail, reply: Text) -> float:
+    """Finer than `roles.likeness`, since the two places often share a sentence."""
+    ours, theirs = (surroundings(each, answer.claims.language) for each in (role, place))
+    beside = fmean(map(str.__eq__, ours.neighbours, theirs.neighbours))
+    near = overlap(ours.frame, theirs.frame) + beside
+    return round(2 * likeness(role, answer, place, reply) + _NEAR_WORDS * near, 3)
+
+
+def _alike_nearby(fact: Detail, answer: Text, replies: Mapping[int, Text]) -> list[dict[int, list[Detail]]]:
+    """Each other thing of its kind that several replies have near it, with its places in each."""
+    nearby = [
+        (each, index)
+        for index, reply in replies.items()
+        for rows in [answer.nearest(fact.row, reply, _NEAREST) if reply.details else []]
+        for each in reply.details
+        if each.row in rows
+        and each.kind == fact.kind
+        and could_replace(fact, each)
+        and is_on_its_scale(fact, each)
+    ]
+    groups: dict[Detail, dict[int, list[Detail]]] = {}
+    for each, index in sorted(nearby, key=lambda place: (-len(place[0].text), place[0].text)):
+        first = next((known for known in groups if is_same(known, each)), each)
+        groups.setdefault(first, {}).setdefault(index, []).append(each)
+    return [places for places in groups.values() if len(places) >= FEWEST]
+
+
+def _is_whole(fact: Detail, mention: Detail) -> bool:
+    """The 4 of "4–2" has no role of its own."""
+    ours, theirs = fact.item, mention.item
+    if not (isinstance(ours, Value) and isinstance(theirs, Value)):
+        return True
+    return bool(theirs.unit) or len(ours.points) == len(theirs.points)
