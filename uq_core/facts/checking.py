@@ -11,12 +11,12 @@ from uq_core.facts.bounds import reversed_bounds
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.likeness import is_same, says_less
-from uq_core.facts.list_faults import list_faults
 from uq_core.facts.mixups import mixups_among
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
 from uq_core.facts.roles import Text, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
+from uq_core.facts.whole_list import list_findings
 
 _MOST_FACTS = 150
 _TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5
@@ -84,7 +84,7 @@ def check_facts(
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
     checked = _with_their_words(_overruled(checked, [*swapped, *_reversed(facts, answer, replies)]))
     if not any(fact.status == "differs" for _, fact in checked):
-        checked = _overruled(checked, list_faults(answer, replies, question))
+        checked = _with_the_list(checked, list_findings(answer, replies, question))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
@@ -147,6 +147,18 @@ def _with_their_words(checked: Checked) -> Checked:
         if whole and sum(map(whole.overlaps, differing)) == 1:
             checked = _overruled(checked, [(whole, [*fact.evidence])])
     return checked
+
+
+def _with_the_list(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]]) -> Checked:
+    """That the replies have an entry says nothing about a value in it, so that keeps its own status."""
+
+    def is_news(entry: Detail, evidence: list[Evidence]) -> bool:
+        within = (fact for detail, fact in checked if detail.overlaps(entry))
+        return status_from(evidence) == "differs" or all(
+            f.kind != "value" and f.status != "repeated" for f in within
+        )
+
+    return _overruled(checked, [each for each in found if is_news(*each)])
 
 
 def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]]) -> Checked:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from statistics import fmean
@@ -44,7 +44,7 @@ _ONE_ORDER = 0.85  # the share of the pairs of entries that all replies put the 
 _NEARLY_ALL = 0.8  # of the replies
 _ANOTHER_THING = 7.0  # log odds of a contradiction over those of entailment
 
-Fault = tuple[Detail, list[Evidence]]
+Finding = tuple[Detail, list[Evidence]]
 
 
 class Lacked(NamedTuple):
@@ -54,14 +54,14 @@ class Lacked(NamedTuple):
     places: dict[int, Place]  # by reply
 
 
-def list_faults(answer: Text, replies: Mapping[int, Text], question: Asked) -> list[Fault]:
-    """The first that it finds, if any."""
+def list_findings(answer: Text, replies: Mapping[int, Text], question: Asked) -> list[Finding]:
+    """Its first fault; or else, if it is a sequence that the replies give too, each entry as repeated."""
     if not (answer.readers and (entries := main_list(answer.claims)) and len(replies) >= FEWEST):
         return []
     places = {index: places_in(entries, answer, reply) for index, reply in replies.items()}
     held = _Held(entries, answer, replies, places, question, answer.readers)
     faults = (fault for find in (held.strangers, held.out_of_order, held.gaps) for fault in find())
-    return [fault] if (fault := next(faults, None)) else []
+    return [fault] if (fault := next(faults, None)) else held.repeats()
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class _Held:
     question: Asked
     models: TextModels
 
-    def strangers(self) -> Iterator[Fault]:
+    def strangers(self) -> Iterator[Finding]:
         """The one entry that is in no reply, where they give all the others and share one in its place."""
         if len(self._unknown) != 1 or any(
             place.is_by_words for found in self.places.values() if (place := found.get(self._unknown[0]))
@@ -88,13 +88,13 @@ class _Held:
             if all(denied - entailed >= _ANOTHER_THING for entailed, denied in odds):
                 yield self._fault(ours, self._lacked[0].entry.text, self._lacked[0].places)
 
-    def out_of_order(self) -> Iterator[Fault]:
+    def out_of_order(self) -> Iterator[Finding]:
         for (first, second), keeping in self._orders.items():
             against = {index: self.places[index][second] for index, keeps in keeping.items() if not keeps}
             if len(against) >= _NEARLY_ALL * len(keeping) and self._is_a_sequence:
                 yield self._fault(first, f"{second.text} before {first.text}", against)
 
-    def gaps(self) -> Iterator[Fault]:
+    def gaps(self) -> Iterator[Finding]:
         """One entry that is left out of the middle. A list may stop early, or give only the main ones."""
         if self._unknown or not self._is_a_sequence or len(self._lacked) != 1:
             return
@@ -109,17 +109,25 @@ class _Held:
             if len(between) >= _NEARLY_ALL * len(self.replies):
                 yield self._fault(after, f"{entry.text} before {after.text}", between)
 
-    def _fault(self, entry: Detail, label: str, against: Mapping[int, Place]) -> Fault:
-        def said(index: int) -> Evidence:
-            place = against.get(index) or self.places[index].get(entry)
-            text = self.replies[index].claims.passages[place.row].text if place else ""
-            return (
-                Evidence(index, text, "contradicts", label)
-                if index in against
-                else Evidence(index, text, "neither")
-            )
+    def repeats(self) -> list[Finding]:
+        said = {entry: [self._said(index, entry) for index in self.replies] for entry in self.entries}
+        are_all_given = all(
+            2 * sum(e.stance == "repeats" for e in each) > len(each) for each in said.values()
+        )
+        return [*said.items()] if are_all_given and self._is_a_sequence else []
 
-        return entry, [*map(said, self.replies)]
+    def _said(self, index: int, entry: Detail) -> Evidence:
+        place = self.places[index].get(entry)
+        text = self.replies[index].claims.passages[place.row].text if place else ""
+        return Evidence(index, text, "repeats" if place and place.is_by_words else "neither")
+
+    def _fault(self, entry: Detail, label: str, against: Mapping[int, Place]) -> Finding:
+        return entry, [
+            Evidence(index, reply.claims.passages[against[index].row].text, "contradicts", label)
+            if index in against
+            else replace(self._said(index, entry), stance="neither")
+            for index, reply in self.replies.items()
+        ]
 
     @cached_property
     def _unknown(self) -> list[Detail]:
