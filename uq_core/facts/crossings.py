@@ -9,7 +9,7 @@ from uq_core.answers.amounts.values import Value
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same
 from uq_core.facts.roles import Text, likeness, mentions_of
-from uq_core.facts.statuses import FEWEST, status_of
+from uq_core.facts.statuses import FEWEST
 from uq_core.facts.surroundings import overlap, surroundings
 
 _NEAREST = 3  # passages of a reply in which the rival may stand
@@ -21,7 +21,7 @@ Fitted = tuple[Detail, float]  # a place in a reply, and how well its role fits 
 
 
 class Signs(NamedTuple):
-    """Each of the first five is a fit of two roles, in the two replies that speak most for the rival."""
+    """Each of the first five is a fit of two roles, in the two replies that decide."""
 
     rival: float  # of the fact's and the rival's
     own: float  # of the fact's and the one that it has in the reply
@@ -51,7 +51,7 @@ class Crossing(NamedTuple):
 
 class Suspect(NamedTuple):
     fact: Detail
-    crossings: tuple[Crossing, ...]  # of the replies that would differ, the clearest first
+    crossings: tuple[Crossing, ...]  # of the replies that would differ, the deciding two first
     signs: Signs
 
 
@@ -68,15 +68,19 @@ def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, 
                 for index, places in rivals.items()
             ]
             found.sort(key=lambda each: (-each.lead, each.rival.passage.text))
-            against = (*found[:FEWEST], *(each for each in found[FEWEST:] if each.lead > 0))
-            same = own.keys() - {each.reply for each in against}
-            if any(each.same for each in found[:FEWEST]) and status_of(len(same), len(against)) == "differs":
-                yield Suspect(fact, against, _signs(fact, found, own, answer, replies))
+            # Of many replies, two will always seem clear. So the last two that it takes to differ decide.
+            needed = max(FEWEST, math.ceil(len({*own, *rivals}) / 3))
+            clearer, deciding = found[: needed - FEWEST], found[needed - FEWEST : needed]
+            if len(found) >= needed and any(each.same for each in deciding):
+                signs = _signs(fact, deciding, len(found) / len(replies), own, answer, replies)
+                others = (each for each in found[needed:] if each.lead > 0)
+                yield Suspect(fact, (*deciding, *clearer, *others), signs)
 
 
 def _signs(
     fact: Detail,
-    found: Sequence[Crossing],
+    deciding: Sequence[Crossing],
+    share: float,
     own: Mapping[int, Fitted],
     answer: Text,
     replies: Mapping[int, Text],
@@ -84,20 +88,19 @@ def _signs(
     def elsewhere(roles: Sequence[Detail], place: Detail | None, index: int) -> float:
         return max((_fit(role, answer, place, replies[index]) for role in roles if place), default=0.0)
 
-    clearest = found[:FEWEST]
     twins, others = (
         [place for place in mentions_of(each, answer.claims) if not place.overlaps(fact)]
-        for each in (fact, found[0].rival)
+        for each in (fact, deciding[0].rival)
     )
     return Signs(
-        rival=fmean(each.rival_fit for each in clearest),
-        own=fmean(each.own_fit for each in clearest),
+        rival=fmean(each.rival_fit for each in deciding),
+        own=fmean(each.own_fit for each in deciding),
         own_overall=fmean(fit for _, fit in own.values()),
-        rival_elsewhere=fmean(elsewhere(others, each.rival, each.reply) for each in clearest),
-        own_elsewhere=fmean(elsewhere([*twins, *others], each.same, each.reply) for each in clearest),
+        rival_elsewhere=fmean(elsewhere(others, each.rival, each.reply) for each in deciding),
+        own_elsewhere=fmean(elsewhere([*twins, *others], each.same, each.reply) for each in deciding),
         is_in_the_answer=bool(others),
         is_given_twice=bool(twins),
-        share=len(found) / len(replies),
+        share=share,
         details=math.log(max(len(answer.details), _FEWEST_DETAILS)),
     )
 
