@@ -128,3 +128,18 @@ def test_a_fact_ends_with_its_units_and_not_inside_another_phrase():
     text = "It is £4,000 per tax year, $5 per square foot, or 5 mg/kg per day."
     found = [text[value.start : value.end] for value in bare_values(text, "en")]
     assert found == ["£4,000", "$5 per square foot", "5 mg/kg per day"]
+
+
+@pytest.mark.parametrize(
+    ("lone", "is_a_vote"),
+    [
+        ("Aim for around **pH 5**, give or take half a point.\n\nThe ideal range is **4.5–5.5**.", False),
+        ("They need **pH 7**, which is neutral.\n\nAzaleas are the ones that like **4.5–5.5**.", True),
+    ],
+)
+def test_a_lone_reply_that_goes_on_to_the_common_answer_in_bold_is_no_vote_against_it(
+    models, lone, is_a_vote
+):
+    replies = ["They need a pH of 4.5–5.5."] * 3 + [lone]
+    result = checked(models, "What soil pH do blueberries need?", None, replies)
+    assert (len(result.groups) > 1) == is_a_vote

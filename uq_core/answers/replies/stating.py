@@ -116,10 +116,13 @@ def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     if not (comparer.models and found and len(reply.claims.passages) > 1 and reply.place):
         return False
     first = min(place for places in found for place in places)
+    texts = [reply.claims.passages[first.passage].text]
     if first.passage > reply.place.passage and reply.claims.passages[reply.place.passage].kind == "paragraph":
-        return False
-    text = reply.claims.passages[first.passage].text
-    return comparer.asserts(text, candidate.short).contradiction < LIKELY
+        # What comes later is mostly the runner-up, unless it is in bold and the opening leaves room for it.
+        if not reply.is_bold_at(first):
+            return False
+        texts.append(reply.sentence)
+    return all(comparer.asserts(text, candidate.short).contradiction < LIKELY for text in texts)
 
 
 def gives_another_role(reply: Answer, other: Answer, models: TextModels) -> bool:
