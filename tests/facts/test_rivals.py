@@ -103,3 +103,17 @@ def test_two_other_dates_outweigh_three_repeats(models):
     dates = ("on 2 May 1941", "on 19 March 1928", "in 1933", "on 7 April 1933", "in June 1933")
     result = checked(models, "Explain who she was.", said.format("in 1933"), [*map(said.format, dates)])
     assert [(fact.text, fact.same) for fact in result.facts_that("differs")] == [("1933", 3)]
+
+
+def test_a_tables_row_is_not_contradicted_as_a_whole(models):
+    answer = (
+        "On the **left**.\n\n| Feature | In Japan |\n|---|---|\n| Traffic | Left |\n| Driver's seat | Right |"
+    )
+    replies = [
+        f"Japan drives on the left, like {other}, and most cars have the steering wheel on the right."
+        for other in ("the UK", "Australia", "the UK and Australia")
+    ]
+    assert (
+        checked(models, "Which side of the road do they drive on in Japan?", answer, replies).verdict
+        == "consistent"
+    )

@@ -15,6 +15,7 @@ from uq_core.facts.surroundings import overlap, surroundings
 _NEAREST = 3  # passages of a reply in which the rival may stand
 _NEAR_WORDS = 0.6  # the weight of the nearest words in a fit, beside the clause and the meaning
 _UNSAID = 1.0  # the fit that a rival must beat in a reply that lacks the fact
+_CLEAR_LEAD = 0.5
 _FEWEST_DETAILS = 6
 
 Fitted = tuple[Detail, float]  # a place in a reply, and how well its role fits the fact's
@@ -53,6 +54,7 @@ class Suspect(NamedTuple):
     fact: Detail
     crossings: tuple[Crossing, ...]  # of the replies that would differ, the deciding two first
     signs: Signs
+    unclear: tuple[Crossing, ...]  # of the replies in which the two fit about as well
 
 
 def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]) -> Iterator[Suspect]:
@@ -74,7 +76,8 @@ def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, 
             if len(found) >= needed and any(each.same for each in deciding):
                 signs = _signs(fact, deciding, len(found) / len(replies), own, answer, replies)
                 others = (each for each in found[needed:] if each.lead > 0)
-                yield Suspect(fact, (*deciding, *clearer, *others), signs)
+                unclear = tuple(each for each in found[needed:] if -_CLEAR_LEAD < each.lead <= 0)
+                yield Suspect(fact, (*deciding, *clearer, *others), signs, unclear)
 
 
 def _signs(

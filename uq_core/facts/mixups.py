@@ -82,7 +82,7 @@ def mixups_among(
         if np.dot(read(each, odds, answer.readers), _WEIGHTS[each.fact.kind][1]) >= _CONFIRMED
     ]
     partners = [each for each in likely if any(_have_changed_places(each, other) for other in confirmed)]
-    return {each.fact: _evidence(each.crossings) for each in reversed([*confirmed, *partners])}
+    return {each.fact: _evidence(each) for each in reversed([*confirmed, *partners])}
 
 
 def _is_placed(suspect: Suspect, placed: Collection[str]) -> bool:
@@ -91,11 +91,13 @@ def _is_placed(suspect: Suspect, placed: Collection[str]) -> bool:
     return rival.kind == "name" and any(label in rival.text or rival.text in label for label in placed)
 
 
-def _evidence(crossings: Sequence[Crossing]) -> dict[int, Evidence]:
-    label = crossings[0].rival.text
-    return {
-        each.reply: Evidence(each.reply, each.rival.passage.text, "contradicts", label) for each in crossings
-    }
+def _evidence(suspect: Suspect) -> dict[int, Evidence]:
+    label = suspect.crossings[0].rival.text
+    found = [
+        Evidence(each.reply, each.rival.passage.text, "contradicts", label) for each in suspect.crossings
+    ]
+    found += [Evidence(each.reply, each.rival.passage.text, "neither") for each in suspect.unclear]
+    return {each.reply: each for each in found}
 
 
 def read(suspect: Suspect, odds: Mapping[Suspect, float], models: TextModels | None) -> Read:

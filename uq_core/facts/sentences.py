@@ -111,7 +111,7 @@ def _evidence(
         elif (
             found.contradiction >= _CONTRADICTED
             and not any(_is_a_label(p) or is_an_equation(p.text) for p in (passage, nearest[index][1]))
-            and not own_dates(passage.text)
+            and not (passage.kind == "row" or passage.asks or own_dates(passage.text))
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)
