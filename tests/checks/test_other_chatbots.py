@@ -10,6 +10,7 @@ from tests.building import NASTY, QUESTION, NoModels, connected, finished, wait_
 from tests.stand_in import Raw, StandIn
 from uq_core.checks import by_hand, others
 from uq_core.checks.assessing import assessed, transcript_of, with_fact_status
+from uq_core.checks.fact_questions import open_facts
 from uq_core.checks.planning import new_check
 from uq_core.checks.regrouping import merging, moving
 from uq_core.cli.main import main
@@ -148,6 +149,9 @@ def test_the_others_answers_are_shown_though_the_main_chatbot_fails(server):
         check = at_rest(desk, checks.start(desk, plan))
     assert (check.status, check.result.verdict) == ("failed", "too few answers")
     assert "says “Sydney”" in verdict_text(check, check.result).headline
+    assert verdict_text(check, check.result).next_step.endswith("press Continue.")
+    assert "Gave no usable reply this time" in render("votes", check)
+    assert open_facts(check) == []
 
 
 def test_a_chatbot_that_agrees_only_at_times_is_said_to():

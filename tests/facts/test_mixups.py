@@ -42,3 +42,11 @@ def test_it_is_marked_only_where_it_is_out_of_place(models):
     (fact,) = checked(models, QUESTION, DOSES.format("3,200 mg", "3 days"), REPLIES).facts_that("differs")
     assert "without a prescription" in fact.sentence
     assert fact.also_at == ()
+
+
+def test_a_rival_stands_in_for_one_fact_only(models):
+    answer = DOSES.format("1,200 mg", "3 days").replace(
+        "|---|---|", "|---|---|\n| Single dose | 200–400 mg |"
+    )
+    reply = "Take 200–400 mg every 4 to 6 hours. Without a prescription, the daily maximum is 2,400 mg."
+    assert differing(checked(models, QUESTION, answer, [reply] * 2)) == [("1,200 mg", [("2,400 mg", 2)])]

@@ -196,3 +196,15 @@ def test_no_cell_starts_a_formula():
 def test_an_exported_check_scores_the_same_again(models):
     check = finished([C, C, S], [D, "", C], models=models)
     assert score_transcript(transcript_from(check_json(check)), models, examines_a_reply=True) == check.result
+
+
+@pytest.mark.parametrize(
+    ("wordings", "ending"),
+    [
+        ([[C], [C], [C]], "though each was asked for in other words."),
+        ([[C, C, C]], "in the same words."),
+        ([[C, C], [C, C]], "whether asked again or in other words."),
+    ],
+)
+def test_agreement_is_claimed_only_for_the_ways_in_which_it_was_asked(wordings, ending):
+    assert ending in render("doubt", finished(*wordings))

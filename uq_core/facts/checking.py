@@ -62,7 +62,7 @@ def check_facts(
     words = search.plain_words(facts)
     rivals = rivals_in(search, unvoted | words)
     again = [each for each in answer.details if _comes_again(each, facts)]
-    rivals |= mixups_among([*facts, *again], answer, replies, _labels_in(rivals))
+    rivals |= mixups_among([*facts, *again], answer, replies, rivals)
     facts += [detail for detail in dict.fromkeys((*lesser, *again)) if detail in rivals]
     repeats |= {fact: repeats_of(fact) for fact in facts if fact not in repeats}
 
@@ -93,11 +93,6 @@ def check_facts(
 def _comes_again(detail: Detail, facts: Sequence[Detail]) -> bool:
     """A fact is listed once, but its second place may be the wrong one."""
     return any(detail.text == fact.text for fact in facts) and not any(map(detail.overlaps, facts))
-
-
-def _labels_in(rivals: Mapping[Detail, Mapping[int, Evidence]]) -> set[str]:
-    said = (each for by_reply in rivals.values() for each in by_reply.values())
-    return {each.label for each in said if each.stance == "contradicts"}
 
 
 def _reversed(

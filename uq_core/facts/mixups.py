@@ -3,7 +3,7 @@
 Such a fact looks repeated, and so do two that have changed places.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,10 +16,12 @@ from uq_core.facts.crossings import Crossing, Signs, Suspect, suspects_among
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import is_same
 from uq_core.facts.mending import saying
-from uq_core.facts.roles import Text
+from uq_core.facts.roles import Text, are_several
 from uq_core.facts.statuses import FEWEST
 
 _MOST_READ = 3  # suspects
+
+Rivals = Mapping[Detail, Mapping[int, Evidence]]  # by fact and reply
 
 
 class Read(NamedTuple):
@@ -68,14 +70,14 @@ _CONFIRMED = 3.5  # chosen on the same answers; the fit sees far more mix-ups th
 
 
 def mixups_among(
-    facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text], placed: Collection[str]
+    facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text], known: Rivals
 ) -> dict[Detail, dict[int, Evidence]]:
-    """For each such fact, the replies that give another in its place. `placed` holds the known rivals."""
-    kinds = ("value", "name") if answer.readers else ("value",)
+    """For each such fact, the replies that give another in its place."""
+    kinds = ("value", "name") if answer.readers and are_several(replies) else ("value",)
     every = suspects_among([fact for fact in facts if fact.kind in kinds], answer, replies)
     odds = {each: round(float(np.dot(each.signs, _WEIGHTS[each.fact.kind][0])), 2) for each in every}
     likely = sorted((each for each in odds if odds[each] >= WORTH_READING), key=lambda each: -odds[each])
-    likely = [each for each in likely if not _is_placed(each, placed)]
+    likely = [each for each in likely if not _is_placed(each, known)]
     confirmed = [
         each
         for each in likely[:_MOST_READ]
@@ -85,10 +87,16 @@ def mixups_among(
     return {each.fact: _evidence(each) for each in reversed([*confirmed, *partners])}
 
 
-def _is_placed(suspect: Suspect, placed: Collection[str]) -> bool:
-    """A name stands in for one thing only, and would mend any other place in a wrong sentence too."""
-    rival = suspect.crossings[0].rival
-    return rival.kind == "name" and any(label in rival.text or rival.text in label for label in placed)
+def _is_placed(suspect: Suspect, known: Rivals) -> bool:
+    """A rival stands in for one thing only, though it would seem to mend other places too."""
+    rival = suspect.crossings[0].rival.text
+    return any(
+        each.stance == "contradicts"
+        and (each.label == rival or (fact.kind == "name" and (each.label in rival or rival in each.label)))
+        for fact, by_reply in known.items()
+        if suspect.fact.kind == "name" or not is_same(fact, suspect.fact)
+        for each in by_reply.values()
+    )
 
 
 def _evidence(suspect: Suspect) -> dict[int, Evidence]:

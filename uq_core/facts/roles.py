@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -99,6 +99,11 @@ class Text:
             else self.models.embed([in_context(cell.lead, cell.text)])[0]
         )
         return vector
+
+
+def are_several(replies: Mapping[int, Text]) -> bool:
+    """And not copies of one, which is how another chatbot's only reply is given."""
+    return len({reply.claims for reply in replies.values()}) > 1
 
 
 def in_context(lead: str, text: str) -> str:

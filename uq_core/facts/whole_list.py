@@ -14,7 +14,7 @@ from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.lists import SHORTEST_LIST, Place, main_list, places_in
-from uq_core.facts.roles import Text
+from uq_core.facts.roles import Text, are_several
 from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST
 
@@ -39,7 +39,7 @@ _COLLECTIONS = (
 )
 # Chosen on the development rows of benchmarks/facts.py.
 _LEANS_TO_ORDER = 0.04
-_IF_NUMBERED = -0.025  # for a numbered list that is nearly in the order of the replies
+_IF_NUMBERED = -0.025  # for a numbered list that is nearly in the order that several replies share
 _ONE_ORDER = 0.85  # the share of the pairs of entries that all replies put the same way round
 _NEARLY_ALL = 0.8  # of the replies
 _ANOTHER_THING = 7.0  # log odds of a contradiction over those of entailment
@@ -80,7 +80,7 @@ class _Held:
         ):
             return
         # One chatbot's picks are not another's, and a short list of tips may have any fourth.
-        is_settled = len(self.entries) > SHORTEST_LIST and len({r.claims for r in self.replies.values()}) > 1
+        is_settled = len(self.entries) > SHORTEST_LIST and are_several(self.replies)
         if (is_settled or self._is_a_sequence) and self._lacked:
             ours = self._unknown[0]
             pairs = [(as_sentence(each.entry.text), as_sentence(ours.text)) for each in self._lacked]
@@ -179,5 +179,6 @@ class _Held:
         said = self.models.embed(sorted(f"{self.question.prompt} {lead}" for lead in leads)).mean(axis=0)
         ordered, unordered = (self.models.embed(each).mean(axis=0) for each in (_SEQUENCES, _COLLECTIONS))
         is_numbered = self.entries[0].passage.is_numbered or self.entries[0].passage.kind == "heading"
-        least = _IF_NUMBERED if is_numbered and fmean(shares) >= _NEARLY_ALL else _LEANS_TO_ORDER
+        is_likely = is_numbered and fmean(shares) >= _NEARLY_ALL and are_several(self.replies)
+        least = _IF_NUMBERED if is_likely else _LEANS_TO_ORDER
         return float(said @ (ordered - unordered)) >= least
