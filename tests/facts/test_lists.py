@@ -66,3 +66,13 @@ def test_an_answer_that_opens_with_a_list_is_not_voted_on_by_one_entry():
     assert not is_long(
         question, listed("Only **Brazil** won it twice. The others that reached a final", winners)
     )
+
+
+def test_one_reply_alone_disputes_a_ranking_but_not_the_order_of_some_causes(models):
+    ranking = listed("Ranked by size", [PLANETS[int(place)] for place in "013245"])
+    assert differing(checked(models, "Rank the biggest planets by size.", ranking, RANKED[:1] * 2))
+    causes = ["Militarism", "Alliances", "Imperialism", "Nationalism", "The assassination"]
+    answer, reply = (
+        listed("The main causes", each) for each in (causes, [causes[1], causes[0], *causes[2:]])
+    )
+    assert not differing(checked(models, "What caused the First World War?", answer, [reply] * 2))

@@ -40,6 +40,7 @@ _COLLECTIONS = (
 # Chosen on the development rows of benchmarks/facts.py.
 _LEANS_TO_ORDER = 0.04
 _IF_NUMBERED = -0.025  # for a numbered list that is nearly in the order that several replies share
+_IF_ONE_REPLY = 0.09  # which can't show that its order is the usual one
 _ONE_ORDER = 0.85  # the share of the pairs of entries that all replies put the same way round
 _NEARLY_ALL = 0.8  # of the replies
 _ANOTHER_THING = 7.0  # log odds of a contradiction over those of entailment
@@ -179,6 +180,5 @@ class _Held:
         said = self.models.embed(sorted(f"{self.question.prompt} {lead}" for lead in leads)).mean(axis=0)
         ordered, unordered = (self.models.embed(each).mean(axis=0) for each in (_SEQUENCES, _COLLECTIONS))
         is_numbered = self.entries[0].passage.is_numbered or self.entries[0].passage.kind == "heading"
-        is_likely = is_numbered and fmean(shares) >= _NEARLY_ALL and are_several(self.replies)
-        least = _IF_NUMBERED if is_likely else _LEANS_TO_ORDER
-        return float(said @ (ordered - unordered)) >= least
+        least = _IF_NUMBERED if is_numbered and fmean(shares) >= _NEARLY_ALL else _LEANS_TO_ORDER
+        return float(said @ (ordered - unordered)) >= (least if are_several(self.replies) else _IF_ONE_REPLY)
