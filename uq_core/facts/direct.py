@@ -56,10 +56,8 @@ def split_numbered(reply: str, count: int) -> dict[int, str]:
 
 
 def with_direct_replies(fact: Fact, transcript: Transcript, answer: Text) -> Fact:
-    replies, language = (
-        [text for key, text in transcript.fact_replies if key == fact.key],
-        answer.claims.language,
-    )
+    language = answer.claims.language
+    replies = [text for key, text in transcript.fact_replies if key == fact.key]
     if not replies or not (own := _details(fact.text, language)):
         return fact
     known = _details(f"{transcript.question.replace('?', '.')}\n\n{fact.sentence}", language)
