@@ -79,7 +79,8 @@ def offer_more_by_hand(check: Check) -> None:
 
 def _show_how_it_was_read(check: Check) -> None:
     if check.result and not is_outdated(check) and (pasted := check.calls("answer")):
-        offer_correcting_one(check, check.result, pasted[-1].reply.text or "", "The last reply")
+        last = f"The last reply from {check.plan.chatbot.model}" if check.plan.others else "The last reply"
+        offer_correcting_one(check, check.result, pasted[-1].reply.text or "", last)
         if check.plan.answer and check.plan.answer != pasted[-1].reply.text:
             offer_correcting_one(check, check.result, check.plan.answer, "Your own answer")
 

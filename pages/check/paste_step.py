@@ -98,8 +98,11 @@ def ask_by_hand(
         if app in _APPS
         else "Use a new temporary chat (some apps say incognito or private)."
     )
+    link = link_to(app, prompt)
+    if link and "{}" in _APPS[app].address and link == link_to(app, ""):
+        how += " This prompt is too long for a link, so the link copies it for you to paste there."
     text(f"{how} A chatbot that remembers its last answer repeats it, and that fakes agreement.", quiet=True)
-    data = {"prompt": prompt, "app": app, "link": link_to(app, prompt), "label": label}
+    data = {"prompt": prompt, "app": app, "link": link, "label": label}
     step = _STEP(
         key=key,
         data={
@@ -117,7 +120,7 @@ def ask_by_hand(
         try:
             if (pasted["prompt"], pasted["app"]) != (prompt, app):
                 raise AskAgainError(_MOVED_ON)
-            _keep(check, str(pasted["reply"]), take)
+            _keep(check, str(pasted["reply"]), take, is_from_another=place == "other")
         except AskAgainError as error:
             st.session_state[f"problem {key}"] = str(error)
         st.rerun()
@@ -125,9 +128,10 @@ def ask_by_hand(
         notice(problem, problem=True)
 
 
-def _keep(check: Check, reply: str, take: Callable[[Check, str], Check]) -> None:
+def _keep(check: Check, reply: str, take: Callable[[Check, str], Check], *, is_from_another: bool) -> None:
     """What looks like a slip is taken when it is pasted a second time."""
-    if st.session_state.pop("doubted paste", None) != reply and (doubt := by_hand.doubt_about(check, reply)):
+    doubt = by_hand.doubt_about(check, reply, is_from_another=is_from_another)
+    if st.session_state.pop("doubted paste", None) != reply and doubt:
         st.session_state["doubted paste"] = reply
         raise AskAgainError(f"{doubt} If that really is the new reply, paste it once more.")
     checks.change(desk(), check.id, lambda latest: take(latest, reply))

@@ -73,6 +73,8 @@ def _notes_and_context(question: str, answer: str) -> tuple[str, bool]:
     context = ""
     if "follow_up" in kinds or st.session_state.get("context", workspace().draft.get("context")):
         context = st.text_area("What came before (sent unchanged with every wording)", **kept("context", ""))
+    elif before := st.session_state.get("earlier", {}).get(question):
+        st.button("It follows on? Include what came before", on_click=lambda: fill_form(context=before))
     kept("context", "")
     lacks_context = "follow_up" in kinds and not context.strip()
     return context, lacks_context or bool(kinds & {"several", "wrong_box", "link"})
@@ -95,8 +97,9 @@ def _offer_exchanges(pasted: str, question: str) -> bool:
         fill_form(question=exchanges[place].question, answer=exchanges[place].answer, context="")
         if app := next((app for app in CHAT_APPS if app in speaker_in(pasted[:_LONGEST_CONVERSATION])), None):
             fill_form(chat_app=app, answer_source=app)
+        before = "\n\n".join(part for exchange in exchanges[:place] for part in exchange)
+        st.session_state["earlier"] = {exchanges[place].question: before[-MAX_CONTEXT_CHARACTERS:]}
         if any(note.kind == "follow_up" for note in notes_for(exchanges[place].question)):
-            before = "\n\n".join(part for exchange in exchanges[:place] for part in exchange)
             fill_form(context=before[-MAX_CONTEXT_CHARACTERS:])
 
     st.selectbox(

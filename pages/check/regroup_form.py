@@ -91,7 +91,8 @@ def _ask_what_it_answered(check: Check, result: Scored, reply: str, place: str) 
         key=f"{place} {hash((check.id, reply, *check.regrouping.items()))}",
     )
     if said:
-        label = None if said == _NO_ANSWER else storable(said)
+        typed = regrouping.label_for(check.plan.question, result.reading, storable(said))
+        label = None if said == _NO_ANSWER else typed
         _apply(
             check,
             {**check.regrouping, **regrouping.moving(transcript_of(check), result.reading, [reply], label)},

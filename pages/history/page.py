@@ -21,7 +21,7 @@ history = desk().history
 search, verdict, mark = st.columns([2, 1, 1])
 query = Query(
     search.text_input(
-        "Search", placeholder="Words from the question or any answer", max_chars=200, **kept("search", "")
+        "Search", placeholder="Words from the question or your answer", max_chars=200, **kept("search", "")
     ),
     verdict.selectbox("Verdict", get_args(Verdict), index=None, placeholder="Any", **kept("verdict", None)),
     mark.selectbox(

@@ -7,7 +7,7 @@ from pages.common.layout import PAGES, in_browser_time, notice, text
 from pages.common.workspace import desk
 from uq_core.data.checks import Query, Summary
 from uq_core.data.text import shorten
-from uq_core.reports.checks import percent
+from uq_core.reports.checks import percent, reservations
 
 _PAGE_SIZE = 10
 _STATUS_NAMES = {"collecting": "Waiting for your replies", "failed": "Ended with an error"}
@@ -69,10 +69,9 @@ def _outcome(summary: Summary) -> str:
     if summary.status != "stopped early" and (summary.answers or 0) < (summary.planned or 0):
         state = "Waiting for your replies" if summary.status == "collecting" else "Cut short"
         parts = [f"{state}: {summary.answers} of {summary.planned} answers", f"{summary.verdict} so far"]
+    parts += reservations(summary)
     if summary.confidence is not None:
         parts.append(f"{percent(summary.confidence)} agreed on the main point")
-    if summary.dissenters:
-        parts.append(f"another answer from {summary.dissenters}")
     if summary.top_answer:
         parts.append(f"commonest answer “{shorten(summary.top_answer, 80)}”")
     return " · ".join(parts)

@@ -1,5 +1,7 @@
 """Two chatbots on the same questions."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from pages.common.layout import offer_file, report_mendable_errors, text
@@ -7,25 +9,37 @@ from pages.common.workspace import desk
 from pages.test.links import open_run
 from uq_core.data.plans import COPY_AND_PASTE
 from uq_core.data.runs import Run
-from uq_core.reports.runs import comparison_csv, comparison_of, cost_line, questions_that_divide, table_html
+from uq_core.reports.checks import as_csv
+from uq_core.reports.runs import Comparison, comparison_of, cost_line, table_html
 from uq_core.work import connections, runs
 from uq_core.work.connections import chatbot_name
 
 
-def offer_comparison(run: Run) -> None:
+def offer_comparison(run: Run) -> list[Comparison]:
+    """The one that is shown, if there is any."""
     st.header("Beside another chatbot", anchor=False)
-    if rivals := runs.on_the_same_questions(desk(), run):
-        names = [f"{chatbot_name(rival.plan.chatbot)}, {rival.created_at:%d %b %H:%M}" for rival in rivals]
-        place = st.selectbox("Compare with", range(len(rivals)), format_func=names.__getitem__)
-        sentence, table = comparison_of(run, rivals[place])
-        text(sentence)
-        st.html(table_html(table))
-        if (dividing := questions_that_divide(run, rivals[place])).rows:
-            with st.expander("The questions that only one got right"):
-                st.html(table_html(dividing))
-                offer_file(
-                    "Download them (CSV)", lambda: comparison_csv(run, rivals[place]), "comparison.csv"
-                )
+    rivals = runs.on_the_same_questions(desk(), run)
+    shown = [_show_one(run, rivals)] if rivals else []
+    _offer_testing(run, rivals)
+    return shown
+
+
+def _show_one(run: Run, rivals: Sequence[Run]) -> Comparison:
+    names = [f"{chatbot_name(rival.plan.chatbot)}, {rival.created_at:%d %b %H:%M}" for rival in rivals]
+    place = st.selectbox("Compare with", range(len(rivals)), format_func=names.__getitem__)
+    comparison = comparison_of(run, rivals[place])
+    text(comparison.sentence)
+    st.html(table_html(comparison.table))
+    if (dividing := comparison.dividing).rows:
+        with st.expander("The questions that only one got right"):
+            st.html(table_html(dividing))
+            offer_file(
+                "Download them (CSV)", lambda: as_csv(dividing.header, dividing.rows), "comparison.csv"
+            )
+    return comparison
+
+
+def _offer_testing(run: Run, rivals: Sequence[Run]) -> None:
     tested = [each.plan.chatbot for each in (run, *rivals)]
     untested = [c for c in connections.possible_others(desk(), tested) if c.service != COPY_AND_PASTE]
     if not untested:

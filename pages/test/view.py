@@ -15,7 +15,15 @@ from pages.test.links import open_run
 from uq_core.data.runs import Run
 from uq_core.evaluation.findings import Findings, findings_of, method_name
 from uq_core.reports.checks import counted
-from uq_core.reports.runs import cost_line, questions_csv, report_html, run_json, sections_of, summary_html
+from uq_core.reports.runs import (
+    Comparison,
+    cost_line,
+    questions_csv,
+    report_html,
+    run_json,
+    sections_of,
+    summary_html,
+)
 from uq_core.work import runs
 from uq_core.work.calibrations import Fitted, track_record_of
 from uq_core.work.connections import chatbot_name
@@ -56,12 +64,13 @@ def show_run(run: Run) -> None:
         if section.is_technical:
             with st.expander(section.title):
                 show_section(section)
+    compared = []
     if findings.graded:
         st.header("From confidence to a chance of being right", anchor=False)
         offer_calibration(track_record, run.id)
-        offer_comparison(run)
+        compared = offer_comparison(run)
     show_questions(findings)
-    _offer_exports(findings, fitted_to(track_record))
+    _offer_exports(findings, fitted_to(track_record), compared)
 
 
 @st.fragment(run_every=1)
@@ -121,12 +130,12 @@ def _findings(run: Run) -> Findings:
     return findings_of(run)
 
 
-def _offer_exports(findings: Findings, fitted: Fitted | None) -> None:
+def _offer_exports(findings: Findings, fitted: Fitted | None, compared: list[Comparison]) -> None:
     name = f"ask-again-test-{findings.run.id}"
     st.divider()
     with st.container(horizontal=True):
-        offer_file("Report (HTML)", lambda: report_html(findings, fitted), f"{name}.html")
-        offer_file("CSV", lambda: questions_csv(findings), f"{name}.csv")
+        offer_file("Report (HTML)", lambda: report_html(findings, fitted, compared), f"{name}.html")
+        offer_file("CSV", lambda: questions_csv(findings, compared), f"{name}.csv")
         offer_file("JSON", lambda: json.dumps(run_json(findings, fitted)), f"{name}.json")
         _offer_deletion(findings.run)
 

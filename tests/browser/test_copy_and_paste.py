@@ -1,5 +1,6 @@
 """A first visit with nothing downloaded and no key."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -211,3 +212,12 @@ def test_a_conversation_says_which_chatbot_to_ask_again(page, app):
     pick(page, "Which one do you want to check?", "Who wrote Emma?")
     click(page, "Check", exact=True)
     expect(page.get_by_role("link", name="Open in Gemini")).to_be_visible()
+
+
+def test_any_later_question_of_a_conversation_can_take_what_came_before(page, app):
+    turn = "You said:\n{}\nChatGPT said:\n{}\n"
+    later = "the usual number of days for the climb up there would be what?"
+    begin(page, app, turn.format("How high is Kilimanjaro?", "5,895 m.") + turn.format(later, "Seven."))
+    pick(page, "Which one do you want to check?", "2. the usual")
+    click(page, "Include what came before")
+    expect(page.get_by_role("textbox", name="What came before")).to_have_value(re.compile("Kilimanjaro"))

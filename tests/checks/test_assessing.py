@@ -9,7 +9,7 @@ from tests.building import QUESTION, checked, finished
 from uq_core.checks import by_hand
 from uq_core.checks.assessing import assessed, transcript_of
 from uq_core.checks.planning import new_check
-from uq_core.checks.regrouping import answers_given, merging, moving, unread_texts
+from uq_core.checks.regrouping import answers_given, label_for, merging, moving, unread_texts
 from uq_core.data.checks import Call
 from uq_core.data.errors import AskAgainError
 from uq_core.data.messages import Reply
@@ -85,10 +85,23 @@ def test_the_users_answer_can_be_moved_into_a_group():
 def test_a_reply_can_be_said_to_give_the_users_answer_which_no_other_gave():
     check = finished(["Canberra", "Canberra", "Perth"], answer="Hobart")
     assert answers_given(check.result.reading) == ["Canberra", "Perth", "Hobart"]
-    moved = with_regrouping(
-        check, moving(transcript_of(check), check.result.reading, ["Perth"], "hobart"), None
-    )
+    label = label_for(check.plan.question, check.result.reading, "hobart")
+    moved = with_regrouping(check, moving(transcript_of(check), check.result.reading, ["Perth"], label), None)
     assert (counts(moved), moved.result.agreeing) == ({"Canberra": 2, "Hobart": 1}, 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "replies", "typed", "label"),
+    [
+        ("How long does cooked rice keep?", ["3–4 days", "a week"], "3 to 4 days", "3–4 days"),
+        ("How long does cooked rice keep?", ["3–4 days", "a week"], "5 days", "5 days"),
+        ("Who discovered penicillin?", ["Alexander Fleming"], "Fleming", "Alexander Fleming"),
+        ("When did it open?", ["20 October 1973"], "1973", "20 October 1973"),
+        ("When did it open?", ["20 October 1973", "2 May 1973"], "1973", "1973"),
+    ],
+)
+def test_a_typed_answer_joins_the_one_group_that_is_the_same(question, replies, typed, label):
+    assert label_for(question, finished(replies, question=question).result.reading, typed) == label
 
 
 def test_an_unread_reply_is_no_vote_until_the_user_says_what_it_answered():

@@ -17,11 +17,12 @@ from uq_core.cli.main import main
 from uq_core.data.checks import Query
 from uq_core.data.errors import AskAgainError
 from uq_core.data.plans import COPY_AND_PASTE, Connection, Method, Plan, Preferences
-from uq_core.reports.checks import check_json, facts_csv, render, replies_csv, verdict_text
-from uq_core.reports.runs import comparison_csv
+from uq_core.reports.checks import check_json, facts_csv, history_csv, render, replies_csv, verdict_text
+from uq_core.reports.runs import comparison_of
 from uq_core.storage.history import History
 from uq_core.storage.runs import RunStore
 from uq_core.work import checks
+from uq_core.work.desk import Desk
 from uq_core.work.sharing.rules import Sharing
 from uq_core.work.sharing.visitors import visitors_desk
 
@@ -273,6 +274,7 @@ def test_two_chatbots_are_compared_on_the_same_questions(server, capsys, tmp_pat
         "--wordings",
         "1",
     ]
+    flags += ["--html", str(tmp_path / "report.html"), "--csv", str(tmp_path / "rows.csv")]
     assert main(["test", str(file), *flags, "--other", f"compatible:strong@{server.url}"]) == 0
     printed = capsys.readouterr().out
     assert f"On the same 8 questions, strong ({server.root[7:]}) was right more often" in printed
@@ -280,8 +282,10 @@ def test_two_chatbots_are_compared_on_the_same_questions(server, capsys, tmp_pat
     assert len(server.seen) == 2 * 8 * 4
     store = RunStore(History().database)
     strong, weak = (store.get(each.id) for each in store.summaries())
-    lines = comparison_csv(weak, strong).decode().splitlines()
-    assert lines[1:] == [f'"Where is box {n}?","Not right: Oslo","Right: Lima"' for n in range(1, 8)]
+    rows = comparison_of(weak, strong).dividing.rows
+    assert rows == [[f"Where is box {n}?", "Not right: Oslo", "Right: Lima"] for n in range(1, 8)]
+    assert "Right: Lima" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert (tmp_path / "rows.csv").read_text(encoding="utf-8").count('"Lima","1.0","True"\n') == 8
 
 
 CHARTER = "Magna Carta limited the king's power. It was sealed at Runnymede in **{}**, and has 63 clauses."
@@ -375,3 +379,43 @@ def test_a_case_that_the_others_leave_out_of_a_list_is_disputed():
 def test_the_others_are_heard_when_the_main_chatbot_fails():
     result = scored(ChatGPT=[None] * 3, Claude=["2000"], Gemini=["In 2000."])
     assert result["summary"] == "No usable answer came back. Claude and Gemini both say “2000”."
+
+
+def test_a_chatbot_that_wavers_is_not_quoted_by_one_of_its_answers():
+    result = scored(ChatGPT=["1985"] * 3, Claude=["1986", "1991", "1985"])
+    assert result["verdict"] == "consistent"
+    assert result["summary"].endswith("Claude says “1985” or “1986” or “1991”.")
+
+
+def test_a_name_is_one_chatbot_in_any_case_and_the_first_stands_in_for_a_missing_main_one():
+    named = [("Claude", "1984"), ("claude", "1984"), ("CLAUDE", "1984"), ("Gemini", "2021")]
+    wordings = [{"chatbot": name, "replies": [reply]} for name, reply in named]
+    result = uq_core.score({"question": YEAR, "wordings": wordings}).to_dict()
+    assert result["summary"] == "Claude sticks to “1984”, but Gemini says “2021”."
+
+
+def test_a_sentence_that_another_chatbot_would_hardly_repeat_is_questioned():
+    reply = "The bridge opened to road and rail traffic in July 2000, after five years of building."
+    check = finished([reply] * 3, question=YEAR)
+    assert by_hand.doubt_about(check, reply) is None
+    assert "pasted before" in by_hand.doubt_about(check, reply, is_from_another=True)
+    assert by_hand.doubt_about(finished(["In 2000."] * 3), "In 2000.", is_from_another=True) is None
+
+
+def test_a_check_that_awaits_only_another_chatbot_is_offered_as_unfinished():
+    desk = Desk()
+    check = others.with_other(finished(["2000"] * 3, question=YEAR), CLAUDE)
+    desk.history.save(check, "ChatGPT")
+    assert checks.unfinished(desk).id == check.id
+    checks.change(desk, check.id, lambda latest: by_hand.with_others_reply(latest, "2000", CLAUDE))
+    assert checks.unfinished(desk) is None
+
+
+def test_history_names_what_differs_and_counts_what_went_unchecked(capsys):
+    said = "It opened in 2000. Its towers are {} m high.".format
+    check = finished([said(204)] * 3, question=YEAR, answer=f"{said(240)} It weighs 82,000 tonnes.")
+    History().save(with_claude(check, said(204)), "ChatGPT")
+    assert main(["history"]) == 0
+    said = "(the replies differ on “240 m”)  (another answer from Claude)  (1 fact unchecked)"
+    assert capsys.readouterr().out.rstrip().endswith(said)
+    assert history_csv(History().summaries(Query())).decode().rstrip().endswith('"240 m","1"')

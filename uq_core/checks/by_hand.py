@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from uq_core.answers.passages.conversations import answer_to
-from uq_core.answers.passages.paste import clean_paste, identical_long_replies, is_a_link
+from uq_core.answers.passages.paste import LONG_REPLY, clean_paste, identical_long_replies, is_a_link
 from uq_core.checks.wordings import fallback_wordings
 from uq_core.data.checks import Call, Check, ChosenWording
 from uq_core.data.errors import AskAgainError
@@ -17,6 +17,8 @@ from uq_core.data.plans import (
 )
 from uq_core.data.text import storable
 from uq_core.data.transcript import wording_key
+
+_UNLIKELY_TWICE = 12  # words; two chatbots hardly write so many alike, though one may repeat itself
 
 
 def with_all_wordings(check: Check) -> Check:
@@ -67,7 +69,7 @@ def _reply_to(check: Check, wording: str, pasted: str) -> Reply:
     return Reply(text)
 
 
-def doubt_about(check: Check, pasted: str) -> str | None:
+def doubt_about(check: Check, pasted: str, *, is_from_another: bool = False) -> str | None:
     """Why a paste looks like a slip of the clipboard."""
     pasted = pasted[:MAX_ANSWER_CHARACTERS]
     if is_a_link(pasted):
@@ -77,7 +79,7 @@ def doubt_about(check: Check, pasted: str) -> str | None:
         return "That is the reply that you just pasted, word for word; copy the one from the second chat."
     earlier = {call.reply.text or "": "a reply that you pasted before" for call in check.calls()}
     for text, name in (earlier | {check.plan.answer or "": "your own answer"}).items():
-        if identical_long_replies([text, pasted]):
+        if identical_long_replies([text, pasted], _UNLIKELY_TWICE if is_from_another else LONG_REPLY):
             return f"That is {name}, word for word; copy the reply from the new chat."
     return None
 

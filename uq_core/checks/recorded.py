@@ -31,11 +31,14 @@ def transcript_from(record: object) -> Transcript:
         raise AskAgainError('Add "wordings", a list such as [{"question": "...", "replies": ["..."]}].')
     answer = None if record.get("answer") is None else _text(record["answer"], "answer")
     gold = record.get("gold")
+    named = [(_wording(item, question), _name(item)) for item in _list(record.get("wordings"), "wordings")]
     main = _name(record)
+    if main is None and answer is None and named and all(name for _, name in named):
+        main = named[0][1]  # or there would be nothing to check
     by_chatbot: dict[str | None, list[Wording]] = {main: []}
-    for item in _list(record.get("wordings"), "wordings"):
-        wording = _wording(item, question)
-        by_chatbot.setdefault(_name(item) or main, []).append(wording)
+    for wording, name in named:
+        known = (each for each in by_chatbot if name and each and each.casefold() == name.casefold())
+        by_chatbot.setdefault(next(known, name or main), []).append(wording)
     return Transcript(
         question=question,
         chatbot=main,

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from uq_core.answers import reader
+from uq_core.data.messages import Reply
 from uq_core.data.readings import Reading, ReadReply
 from uq_core.data.text import shorten
-from uq_core.data.transcript import Transcript
+from uq_core.data.transcript import Transcript, Wording
 from uq_core.data.votes import count_votes
 
 Regrouping = Mapping[str, str | None]
@@ -32,11 +34,22 @@ def moving(
     transcript: Transcript, reading: Reading, texts: Collection[str], label: str | None
 ) -> dict[str, str | None]:
     """The grouping in which these replies have this label, or count as declined for None."""
-    known = {each.casefold(): each for each in answers_given(reading)}
-    label = label and known.get(label.strip().casefold(), label)
     if label and label == _lone_answer(reading):
         texts = [*texts, transcript.answer or ""]
     return _placed_so_far(transcript, reading) | dict.fromkeys(texts, label)
+
+
+def label_for(question: str, reading: Reading, typed: str) -> str:
+    """The known answer that is the same as this by exact rules, as "3–4 days" is for "3 to 4 days"."""
+    known = answers_given(reading)
+
+    def is_the_same(label: str) -> bool:
+        found = reader.read(Transcript(question, (Wording(question, (Reply(label),)),), typed), None).answer
+        return found is not None and found.group is not None
+
+    spelled_alike = [label for label in known if label.casefold() == typed.strip().casefold()]
+    alike = spelled_alike or [*filter(is_the_same, known)]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def answers_given(reading: Reading) -> list[str]:

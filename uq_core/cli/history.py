@@ -9,6 +9,7 @@ from uq_core.data.checks import Query
 from uq_core.data.errors import AskAgainError
 from uq_core.data.text import shorten
 from uq_core.reports.checks.as_json import check_json
+from uq_core.reports.checks.verdict import reservations
 from uq_core.work.calibrations import chance_for
 from uq_core.work.desk import Desk
 
@@ -25,6 +26,7 @@ def run(arguments: Namespace) -> None:
     lines = [
         f"{summary.id}  {summary.created_at.astimezone():%Y-%m-%d %H:%M}  "
         f"{summary.verdict or summary.status:<15}  {shorten(summary.question, 70)}"
+        + "".join(f"  ({each})" for each in reservations(summary))
         for summary in islice(history.summaries(query), arguments.limit)
     ]
     show("\n".join(lines) or "No checks found.")

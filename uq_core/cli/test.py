@@ -128,18 +128,22 @@ def _preview(planned: Run, *, as_json: bool) -> None:
 
 
 def _report(findings: Findings, fitted: Fitted | None, rivals: list[Run], arguments: Namespace) -> None:
-    compared = [(rival, *comparison_of(findings.run, rival)) for rival in rivals if rival.outcomes]
+    rivals = [rival for rival in rivals if rival.outcomes]
+    compared = [comparison_of(findings.run, rival) for rival in rivals]
     if arguments.json:
-        others = [{**run_json(findings_of(rival), None), "comparison": said} for rival, said, _ in compared]
+        others = [
+            {**run_json(findings_of(rival), None), "comparison": each.sentence}
+            for rival, each in zip(rivals, compared, strict=True)
+        ]
         print(json.dumps({**run_json(findings, fitted), "others": others}))
     else:
-        tables = (f"{said}\n{table.as_markdown()}" for _, said, table in compared)
+        tables = (f"{each.sentence}\n{each.table.as_markdown()}" for each in compared)
         show("\n\n".join([_in_words(findings, fitted), *tables]))
     try:
         if arguments.csv:
-            arguments.csv.write_bytes(questions_csv(findings))
+            arguments.csv.write_bytes(questions_csv(findings, compared))
         if arguments.html:
-            arguments.html.write_text(report_html(findings, fitted), encoding="utf-8")
+            arguments.html.write_text(report_html(findings, fitted, compared), encoding="utf-8")
     except OSError as error:
         raise AskAgainError(
             f"{error.filename} can't be written ({error.strerror}); export the test from the app instead."

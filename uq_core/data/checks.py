@@ -111,3 +111,5 @@ class Summary:
     answers: int | None = None  # that the verdict rests on
     planned: int | None = None
     dissenters: str | None = None  # the other chatbots that differ
+    differing: str | None = None  # the facts that differ
+    unchecked: int | None = None  # how many too few replies mention

@@ -136,6 +136,8 @@ def _summary_columns(check: Check, chatbot: str, body: str) -> dict[str, object]
         "top_answer": result.top_answer if result and result.sentences is None else None,
         "confidence": result and result.confidence,
         "dissenters": (result and ", ".join(each.name for each in result.dissenters)) or None,
+        "differing": (result and "; ".join(fact.text for fact in result.facts_that("differs"))) or None,
+        "unchecked": len(result.facts_that("not mentioned")) if result and result.facts is not None else None,
     }
 
 
@@ -155,4 +157,6 @@ def _summary(row: WorkRow) -> Summary:
         row.answers,
         row.planned,
         row.dissenters,
+        row.differing,
+        row.unchecked,
     )

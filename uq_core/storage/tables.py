@@ -47,6 +47,8 @@ checks = Table(
     Column("answers", Integer),
     Column("planned", Integer),
     Column("dissenters", Text),
+    Column("differing", Text),
+    Column("unchecked", Integer),
     Index("checks_by_owner", "owner", "number"),
     Index("checks_by_verdict", "owner", "verdict", "number"),
     Index("checks_by_mark", "owner", "mark", "number"),

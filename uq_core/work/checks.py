@@ -83,9 +83,9 @@ def unfinished(desk: Desk) -> Check | None:
     """The latest check, if it still lacks replies."""
     with suppress(StorageError):
         for summary in desk.history.find(Query(), 1):
-            is_open = summary.status not in ("running", "finished", "stopped early")
-            if is_open and (check := get(desk, summary.id)) and missing_answers(check):
-                return check
+            if summary.status != "running" and (check := get(desk, summary.id)):
+                is_open = check.status not in ("finished", "stopped early") and missing_answers(check)
+                return check if is_open or others.awaited_by_hand(check) else None
     return None
 
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from uq_core.answers.passages.citations import without_citations
 
 _MAX_PASSES = 8
-_LONG_REPLY = 30  # words
+LONG_REPLY = 30  # words
 _NEARLY_ALL = 0.95
 _BOT = (
     r"(?:Chat ?GPT|GPT|Claude|(?:Google )?Gemini|(?:Microsoft )?Copilot|Perplexity|Bing|Bard|Grok|DeepSeek"
@@ -216,9 +216,9 @@ def is_a_link(text: str) -> bool:
     return len(text.split()) == 1 and text.strip().startswith(("https://", "http://"))
 
 
-def identical_long_replies(texts: Sequence[str]) -> bool:
+def identical_long_replies(texts: Sequence[str], least: int = LONG_REPLY) -> bool:
     """Whether two long replies match word for word, or nearly. Fresh chats hardly ever do that."""
-    long_ones = [words for text in texts if len(words := clean_paste(text).casefold().split()) >= _LONG_REPLY]
+    long_ones = [words for text in texts if len(words := clean_paste(text).casefold().split()) >= least]
     phrases = [set(zip(words, words[1:], words[2:], strict=False)) for words in long_ones]
     return any(
         len(one & other) >= _NEARLY_ALL * max(len(one), len(other)) for one, other in combinations(phrases, 2)

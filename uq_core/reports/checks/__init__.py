@@ -9,7 +9,7 @@ from uq_core.reports.checks.html import render, render_template
 from uq_core.reports.checks.others import disputes_of
 from uq_core.reports.checks.sending import file_stem, summary_text
 from uq_core.reports.checks.spreadsheet import as_csv, facts_csv, history_csv, replies_csv
-from uq_core.reports.checks.verdict import counted, percent, verdict_text
+from uq_core.reports.checks.verdict import counted, percent, reservations, verdict_text
 
 __all__ = [
     "CAUTION",
@@ -34,6 +34,7 @@ __all__ = [
     "render",
     "render_template",
     "replies_csv",
+    "reservations",
     "shows_facts",
     "summary_text",
     "verdict_text",

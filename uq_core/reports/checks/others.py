@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from uq_core.data.readings import Fact
 from uq_core.data.results import Opinion, Scored
+from uq_core.data.votes import Group, leaders
 from uq_core.reports.checks.facts import named, quoted, tally
+
+_MOST_QUOTED = 3
 
 
 def dispute(main: str, result: Scored) -> str:
@@ -119,17 +122,22 @@ def _what_they_say(against: Sequence[Opinion], already_named: str | None = None)
 def _saying(opinion: Opinion, already_named: str | None) -> str:
     facts = disputed_facts(opinion)
     if _gives_another_answer(opinion):
-        return quoted(opinion.top_answer) if opinion.top_answer else "other things"
+        return _either(opinion.groups)
     return _against(facts[0], is_named=facts[0].text == already_named) if facts else "otherwise"
 
 
 def _against(fact: Fact, *, is_named: bool) -> str:
     if fact.is_a_missing_work:
         return f"nothing about {'it' if is_named else named([fact])}"
-    rival, link = (
-        ("otherwise", "about") if fact.kind == "claim" else (quoted(fact.others[0][0]), "in place of")
-    )
+    rivals = [Group(*each) for each in fact.others]
+    rival, link = ("otherwise", "about") if fact.kind == "claim" else (_either(rivals), "in place of")
     return rival if is_named else f"{rival} {link} {named([fact])}"
+
+
+def _either(groups: Sequence[Group]) -> str:
+    """A chatbot that wavers is not quoted by one of its answers."""
+    tied = [quoted(group.label) for group in leaders(groups)]
+    return " or ".join(tied) if len(tied) <= _MOST_QUOTED else "other things"
 
 
 def _gives_another_answer(opinion: Opinion) -> bool:

@@ -25,6 +25,8 @@ _HISTORY_COLUMNS = (
     "mark",
     "dissenters",
     "own_answer",
+    "differing",
+    "unchecked",
 )
 
 

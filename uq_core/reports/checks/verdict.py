@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from uq_core.chatbots.services import chatbot_name
 from uq_core.checks.assessing import main_name, notes_on, transcript_of
 from uq_core.checks.fact_questions import open_facts
-from uq_core.data.checks import Check
+from uq_core.data.checks import Check, Summary
 from uq_core.data.readings import Fact, FactStatus, Sentence, SentenceStatus
 from uq_core.data.results import Scored, Verdict
 from uq_core.data.votes import Group, leaders
@@ -83,13 +83,24 @@ def verdict_text(check: Check, result: Scored) -> VerdictText:
     return VerdictText(word, written(headline(result, main_name(check))), confidence, next_step)
 
 
+def reservations(summary: Summary) -> list[str]:
+    """What a line of History must say beside the one word of its verdict."""
+    found = [f"the replies differ on {quoted(summary.differing)}"] if summary.differing else []
+    found += [f"another answer from {summary.dissenters}"] if summary.dissenters else []
+    return [*found, f"{counted(summary.unchecked, 'fact')} unchecked"] if summary.unchecked else found
+
+
 def headline(result: Scored, main: str | None) -> str:
     if result.verdict == "disputed":
         return dispute(main or "The chatbot", result)
-    if result.verdict == "second opinion" and not result.reading.replies:
+    if result.verdict != "second opinion":
+        return _on_its_own(result) + (f" {others_line(result)}" if result.others else "")
+    if not result.reading.replies:
         return others_line(result)
-    is_all_said = result.verdict == "second opinion" and len(result.others) == 1
-    return _on_its_own(result) + (f" {others_line(result)}" if result.others and not is_all_said else "")
+    if len(result.others) <= 1:
+        return _on_its_own(result)
+    # The votes are those of one chatbot among several, so they can't lead.
+    return f"{others_line(result)} From {result.others[0].name} alone: {_on_its_own(result)}"
 
 
 def _on_its_own(result: Scored) -> str:

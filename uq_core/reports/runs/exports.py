@@ -1,5 +1,6 @@
 """A test run as HTML, CSV and JSON. Programs rely on the JSON's keys: only ever add."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Literal
 
@@ -14,6 +15,7 @@ from uq_core.reports.checks.chance import calibration_sentences
 from uq_core.reports.checks.html import render_template
 from uq_core.reports.checks.spreadsheet import as_csv
 from uq_core.reports.runs.charts import METRIC_NAMES
+from uq_core.reports.runs.comparison import Comparison
 from uq_core.reports.runs.sections import sections_of
 from uq_core.reports.runs.summary import headline_of, notes_on, tiles_of
 from uq_core.reports.runs.tables import TextTable, questions_table
@@ -27,13 +29,14 @@ def summary_html(findings: Findings) -> str:
     return _render("run_summary", findings)
 
 
-def report_html(findings: Findings, fitted: Fitted | None) -> str:
+def report_html(findings: Findings, fitted: Fitted | None, comparisons: Sequence[Comparison] = ()) -> str:
     return _render(
         "run_report",
         findings,
         method=method_name(findings.run.plan.methods[0]),
         sections=sections_of(findings),
         calibration=calibration_sentences(track_record_of(findings.run), fitted),
+        comparisons=comparisons,
         questions=questions_table(findings),
     )
 
@@ -46,8 +49,8 @@ def _render(name: Literal["run_summary", "run_report"], findings: Findings, **mo
     )
 
 
-def questions_csv(findings: Findings) -> bytes:
-    """A row for each question, with columns for every score and method."""
+def questions_csv(findings: Findings, comparisons: Sequence[Comparison] = ()) -> bytes:
+    """A row for each question, with columns for every score, method and other chatbot."""
     rows = []
     for line in findings.lines:
         row = _question_json(findings, line)
@@ -55,6 +58,10 @@ def questions_csv(findings: Findings) -> bytes:
         row |= row.pop("scores")
         for method in row.pop("methods")[1:]:
             row |= {f"{method['name']}: {key}": value for key, value in method.items() if key != "name"}
+        for other in comparisons:
+            if its := other.answers.get(line.index):
+                said = {"top_answer": its.pick.label, "confidence": its.pick.confidence, "correct": its.right}
+                row |= {f"{other.name}: {key}": value for key, value in said.items()}
         rows.append(row)
     header = list(dict.fromkeys(name for row in rows for name in row))
     return as_csv(header, ([row.get(name) for name in header] for row in rows))
