@@ -114,6 +114,18 @@ def lists(data: Data) -> None:
     share("answers in a wrong order called consistent", [verdict == "consistent" for verdict in verdicts])
 
 
+def comparisons(data: Data) -> None:
+    """Two things side by side. The contrary text has them backwards."""
+    _in_turn(data.rows(CASES / "comparison-answers.jsonl"), slice(1, None))
+    _planted(each_in_turn(data, "comparison"), kinds=["exact", "words"])
+
+
+def how_to(data: Data) -> None:
+    """Steps on a phone or computer. The contrary text makes up a way."""
+    _in_turn(data.rows(CASES / "how-to-answers.jsonl"), slice(1, None))
+    _planted(each_in_turn(data, "how-to"), kinds=["step", "side"])
+
+
 def everyday(_: Data) -> None:
     """Agreeing texts that lead with different things. None is held out."""
     _in_turn(load(CASES / "everyday-answers.jsonl"))
@@ -205,6 +217,8 @@ if __name__ == "__main__":
         false_premise,
         other_languages,
         lists,
+        comparisons,
+        how_to,
         everyday,
     )
     measures = (*pairs, *kinds, years, side_real, side_written, three, swapped, mixed_up, wrong, short)

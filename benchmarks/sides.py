@@ -35,6 +35,8 @@ def _examples(data: Data) -> Iterator[Example]:
     for row in data.rows(CASES / "either-or-answers.jsonl"):
         replies = [*((text, 0) for text in row["texts"]), *((text, 1) for text in row["contraries"])]
         yield Example(row["question"], row["sides"], replies)
+    for row in data.rows(CASES / "comparison-answers.jsonl"):
+        yield Example(row["question"], (), [(text, None) for text in row["texts"]])
 
 
 def _real_ones_without_a_choice(data: Data) -> Iterator[Example]:

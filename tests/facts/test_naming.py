@@ -75,3 +75,10 @@ def test_a_word_that_only_another_chatbot_disputes_is_marked(models):
     )
     marked = [(f.text, disputes_of(f, result)) for f in shown_facts(result) if f.status == "differs"]
     assert (result.verdict, marked) == ("disputed", [("nitrogen", "Claude says “oxygen”")])
+
+
+def test_a_label_after_an_emoji_is_no_fact_and_a_french_name_stays_whole(models):
+    answer = "🎨 **Artist:** Claude Monet\n\n📍 **Place:** It hangs in the Musée d'Orsay."
+    replies = ["Claude Monet painted it. It hangs in the Musée d'Orsay."] * 3
+    result = checked(models, "Who painted Poppies, and where is it?", answer, replies)
+    assert [fact.text for fact in result.facts] == ["Claude Monet", "Musée d'Orsay"]

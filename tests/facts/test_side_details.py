@@ -124,7 +124,7 @@ def test_a_range_that_holds_the_figure_keeps_the_other_subjects_figure_from_bein
         "A cricket ball weighs 156–163 g. A baseball weighs 142–149 g.",
         "Baseballs weigh 142 to 149 grams, and cricket balls weigh 156 to 163 grams.",
     ]
-    question = "Compare a baseball and a cricket ball."
+    question = "Which is heavier, a baseball or a cricket ball?"
     assert differing(checked(models, question, ours, theirs)) == []
     swapped = "A baseball weighs roughly 160 grams, while a cricket ball weighs about 145 grams."
     assert [text for text, _ in differing(checked(models, question, swapped, theirs))] == [

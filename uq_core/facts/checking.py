@@ -14,8 +14,10 @@ from uq_core.facts.likeness import is_same, says_less
 from uq_core.facts.mixups import mixups_among
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
-from uq_core.facts.roles import Text, in_context, mentions_of, repeat_of
+from uq_core.facts.roles import Text, are_several, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
+from uq_core.facts.steps import wrong_turns
+from uq_core.facts.tables import reversed_cells
 from uq_core.facts.whole_list import list_findings
 
 _MOST_FACTS = 150
@@ -85,6 +87,9 @@ def check_facts(
     checked = _with_their_words(_overruled(checked, [*swapped, *_reversed(facts, answer, replies)]))
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
+    if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
+        found = *reversed_cells(answer, replies, asked), *wrong_turns(answer, replies)
+        checked = _overruled(checked, found)
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse
 from statistics import fmean
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ class Suspect(NamedTuple):
 
 
 def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]) -> Iterator[Suspect]:
-    for fact in (each for each in facts if "=" not in each.passage.text):  # a sum's steps share their words
+    for fact in filterfalse(_is_in_a_step, facts):
         own = {
             index: _likest(fact, answer, places, reply)
             for index, reply in replies.items()
@@ -78,6 +79,11 @@ def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, 
                 others = (each for each in found[needed:] if each.lead > 0)
                 unclear = tuple(each for each in found[needed:] if -_CLEAR_LEAD < each.lead <= 0)
                 yield Suspect(fact, (*deciding, *clearer, *others), signs, unclear)
+
+
+def _is_in_a_step(fact: Detail) -> bool:
+    """The steps of a sum share their words, and so do those through a menu."""
+    return "=" in fact.passage.text or (fact.kind == "name" and fact.passage.is_numbered and fact.is_stressed)
 
 
 def _signs(

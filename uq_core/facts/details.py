@@ -53,7 +53,7 @@ class Detail:
 
     @property
     def is_stressed(self) -> bool:
-        return self.is_bold and self.item.start > 0  # at the start it is a label
+        return self.is_bold and not self.passage.opens_at(self.item.start)  # at the start it is a label
 
     @property
     def is_code_or_formula(self) -> bool:
@@ -65,7 +65,9 @@ class Detail:
     def is_in_a_label(self) -> bool:
         """The bold words before a list item's colon, which each reply chooses in its own way."""
         return self.passage.kind == "item" and any(
-            start == 0 and self.item.end <= end and ":" in self.passage.text[end - 1 : end + 1]
+            self.passage.opens_at(start)
+            and self.item.end <= end
+            and ":" in self.passage.text[end - 1 : end + 1]
             for start, end in self.passage.emphasis
         )
 
@@ -174,7 +176,7 @@ def stressed_terms(claims: Claims) -> Iterator[Detail]:
         for start, end in passage.emphasis if passage.kind in ("paragraph", "item", "row") else ():
             words = [w for w in split_words(passage.text, claims.language) if start <= w.start < end]
             said = [word for word in words if not word.is_function]
-            if start and said and len(words) <= _LONGEST_TERM:
+            if said and not passage.opens_at(start) and len(words) <= _LONGEST_TERM:
                 yield Detail("term", term_of(passage.text, words, claims.language), row, passage)
 
 
@@ -261,6 +263,9 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
         starts_anew = bool(_STARTS_ANEW.search(text[: name.start]))
         if len(name.text) == 1 or (starts_anew and text.startswith(":", name.end)):  # a label
             continue
+        if starts_anew and language != "de" and (label := _in_bold_after_a_verb(name, passage, language)):
+            found.append((label, True))
+            continue
         is_bold = (
             (name.start, name.end) in passage.emphasis and passage.kind == "paragraph" and name.start > 0
         )
@@ -273,6 +278,18 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
             if rest := [*dropwhile(lambda word: not word.is_capital, words)]:
                 found.append((term_of(text, rest, language), True))
     return found
+
+
+def _in_bold_after_a_verb(name: Term, passage: Passage, language: str) -> Term | None:
+    """In "Tap **Read receipts**", the first capital only opens the sentence. The bold words are the name."""
+    words = [word for word in split_words(passage.text, language) if word.start > name.start]
+    for start, end in passage.emphasis:
+        if words and words[0].start == start < name.end:
+            bold = [word for word in words if word.end <= end]
+            rest = [word for word in words if word.end <= name.end]
+            is_one_label = bold and _FEW_WORDS.fullmatch(passage.text, start, end)
+            return replace(term_of(passage.text, bold if is_one_label else rest, language), is_name=True)
+    return None
 
 
 def _with_the_word_before(name: Term, text: str, language: str) -> Term | None:

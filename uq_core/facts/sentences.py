@@ -57,6 +57,10 @@ def _is_a_label(passage: Passage) -> bool:
     return passage.kind in ("heading", "code") or passage.text.endswith(":")
 
 
+def _misleads_the_model(passage: Passage) -> bool:
+    return _is_a_label(passage) or passage.kind == "row" or is_an_equation(passage.text)
+
+
 def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
     if not reply.claims.passages:
         return 0.0, Passage("")
@@ -110,8 +114,8 @@ def _evidence(
             evidence[index] = Evidence(index, evidence[index].text, "repeats")
         elif (
             found.contradiction >= _CONTRADICTED
-            and not any(_is_a_label(p) or is_an_equation(p.text) for p in (passage, nearest[index][1]))
-            and not (passage.kind == "row" or passage.asks or own_dates(passage.text))
+            and not any(map(_misleads_the_model, (passage, nearest[index][1])))
+            and not (passage.is_numbered or passage.asks or own_dates(passage.text))
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)

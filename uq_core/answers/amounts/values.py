@@ -11,6 +11,7 @@ from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
 from uq_core.answers.amounts.rates import converted_rates, implied_by, rates_after
+from uq_core.answers.amounts.shortcuts import find_shortcuts
 from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, leeway_of, unit_after
 from uq_core.answers.language.vocabulary import listed, lowered
 
@@ -194,6 +195,7 @@ def _unqualified(text: str, language: str) -> list[Value]:
     found = [
         Value((date,), start=start, end=end) for start, end, date in find_dates(text, numerals, language)
     ]
+    found += [Value(code=keys, start=start, end=end) for start, end, keys in find_shortcuts(text)]
     found += [
         Value(code=_code(match[0]), start=match.start(), end=match.end()) for match in _CODE.finditer(text)
     ]

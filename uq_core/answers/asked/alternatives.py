@@ -29,7 +29,7 @@ class Alternatives:
     texts: tuple[str, ...]
     before: str  # the rest of the question
     after: str
-    is_and: bool
+    join: str  # "or", "and" or "vs"
     margin: float  # the span model's
     likeness: float
 
@@ -38,7 +38,9 @@ class Alternatives:
         clause = _PAUSE.split(self.before)[-1]
         verb, asking = _AUXILIARY.search(clause), [*_WHICH.finditer(f"{self.before}, {self.after}")]
         if asking and (not verb or _WHICH.search(clause[: verb.end() + 4])):
-            return f"{text}{' is' * bool(asking[-1]['is'])}{asking[-1]['rest'].rstrip()}."
+            goes_on = asking[-1].end() < len(self.before)  # as in "Which band, A or B, is still together?"
+            rest = _PAUSE.split(self.after.removeprefix(","))[0] * goes_on
+            return f"{text}{' is' * bool(asking[-1]['is'])}{asking[-1]['rest'].rstrip()}{rest}."
         return f"{clause[verb.end() if verb else 0 :]}{text}{_PAUSE.split(self.after)[0]}."
 
 
@@ -69,7 +71,7 @@ def _around(join: re.Match[str], scores: SpanScores, models: TextModels) -> Iter
             *others, final = models.embed(texts)
             margin = scores.opening(start) + scores.closing(end)
             likeness = float(sum(other @ final - _UNLIKE for other in others))
-            yield Alternatives(texts, text[:start], text[end:], join.re is _AND, margin, likeness)
+            yield Alternatives(texts, text[:start], text[end:], join[0].lower(), margin, likeness)
 
 
 def _fit(found: Alternatives) -> float:

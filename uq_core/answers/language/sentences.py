@@ -41,6 +41,10 @@ class Passage:
     def asks(self) -> bool:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
 
+    def opens_at(self, place: int) -> bool:
+        """Whether no word stands before that place, though an emoji may."""
+        return not any(map(str.isalnum, self.text[:place]))
+
     @property
     def stresses(self) -> list[Stretch]:
         """Its bold stretches, without those that end in a colon and only label what follows."""

@@ -18,6 +18,7 @@ from uq_core.answers.text_models import Pair, TextModels
 _ON_TOPIC = 0.25
 _GISTS, _EXCERPT = 2, 3  # sentences
 _OPENING = 0.15
+_AT_ODDS = 0.6  # the mean chance of a contradiction, there and back
 _WORDY = 3  # words that say something
 
 Point = Literal["gist", "span", "second gist"]
@@ -91,9 +92,9 @@ def agreement(
         there, back = asserts(
             question, [(statement.short, short.short), (short.short, statement.short)], models
         )
-        if there.entailment >= SURE:
-            return True
-        return False if min(there.contradiction, back.contradiction) >= SURE else None
+        if there.entailment >= SURE or min(there.contradiction, back.contradiction) >= SURE:
+            return there.entailment >= SURE
+        return _by_their_sentences(statement, short, models)
     found: list[Lean] = []
     for point, other in product(POINTS, others):
         found.append(lean_of(reply, other, point, question, models))
@@ -102,8 +103,23 @@ def agreement(
             break
     if odds >= (_ALIKE_FOR_THE_USER if is_the_users else _ALIKE):
         return True
-    # Outside English the model sees contradictions that are none.
-    return False if odds <= _APART and reply.claims.language == "en" else None
+    # Outside English the model sees contradictions that are none, and so it does in two steps of one task.
+    is_readable = reply.claims.language == "en" and not any(map(_is_a_step, (reply, *others)))
+    return False if odds <= _APART and is_readable else None
+
+
+def _is_a_step(statement: Answer) -> bool:
+    return statement.place is not None and statement.claims.passages[statement.place.passage].is_numbered
+
+
+def _by_their_sentences(statement: Answer, short: Answer, models: TextModels) -> bool | None:
+    """The model reads a bare answer poorly, so a reply of one sentence is compared whole."""
+    if short.form != "items" or short.claims.language != "en" or len(short.claims.passages) > 1:
+        return None
+    there, back = models.entailment([(statement.short, short.sentence), (short.sentence, statement.short)])
+    if there.entailment >= SURE:
+        return True
+    return False if (there.contradiction + back.contradiction) / 2 >= _AT_ODDS else None
 
 
 def lean_of(one: Answer, other: Answer, point: Point, question: Asked, models: TextModels) -> Lean:

@@ -14,7 +14,7 @@ Keys = tuple[str, ...]
 _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})")
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _LINK = re.compile(
-    r" ?| (?:&|of|of the|the|upon|v[ao]n(?: de[nr]?)?|d[aeiou]s?|del|l[ae]|al|bin) |[-'.]|'s "
+    r" ?| (?:&|of|of the|the|upon|v[ao]n(?: de[nr]?)?|d[aeiou]s?|del|l[ae]|al|bin) |[-'.]|'s | [dl]'"
     r"|(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))\. "
 )  # between the words of one name
 _SYMBOL = 2  # letters; so short, case tells Co from CO

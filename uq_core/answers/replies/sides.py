@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from uq_core.answers.amounts.values import find_values
+from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.alternatives import Alternatives, alternatives_in
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import key_words, split_words
@@ -25,7 +26,7 @@ from uq_core.answers.text_models import TextModels
 
 _PAUSE = re.compile(r"[,.!:;—–]| - ")
 _CHARACTERS = 600  # of a reply that the entailment model reads
-_A_CHOICE = 1.0  # log odds; to read any other question as one would hide its real answer
+_A_CHOICE = 0.5  # log odds; to read any other question as one would hide its real answer
 # Chances. A side is more often misread if the reply doesn't name it, or if no other reply takes it.
 _CLEAR, _CLEARER = 0.6, 0.8
 _MOST_LEAD = 10.0
@@ -41,6 +42,9 @@ class Offer(NamedTuple):
     asks_for_more: float  # an amount, a time or an explanation
     lead: float  # in the replies, of another span over the alternatives
     yes_or_no: float  # the share of them that open so
+    wants_an_account: float  # these three show a comparison, which picks neither
+    is_versus: float
+    tables: float  # the share of the replies that have one
     constant: float = 1.0
 
 
@@ -61,26 +65,29 @@ class Stand(NamedTuple):
 
 # From `python -m benchmarks.sides DATA fit`, which sees the development rows only.
 _OFFER = Offer(
-    margin=0.32,
-    is_and=-1.38,
-    ends_a_clause=1.51,
-    asks_which=0.65,
-    asks_for_more=-1.91,
-    lead=-0.46,
-    yes_or_no=-4.04,
-    constant=4.19,
+    margin=0.25,
+    is_and=-1.58,
+    ends_a_clause=1.4,
+    asks_which=0.8,
+    asks_for_more=-0.54,
+    lead=-0.47,
+    yes_or_no=-3.96,
+    wants_an_account=-2.41,
+    is_versus=-2.02,
+    tables=-3.46,
+    constant=3.92,
 )
 _STAND = Stand(
     states=0.16,
     denies=-0.21,
     advises=0.31,
     advises_against=-0.15,
-    is_alone_in_bold=2.2,
-    is_alone_in_the_opening=0.98,
-    is_alone_in_the_close=0.54,
-    is_named_first=-1.05,
-    is_the_first_clause=0.94,
-    constant=1.74,
+    is_alone_in_bold=2.21,
+    is_alone_in_the_opening=1.01,
+    is_alone_in_the_close=0.58,
+    is_named_first=-1.04,
+    is_the_first_clause=1.0,
+    constant=1.69,
 )
 
 
@@ -111,12 +118,15 @@ def offer_of(offered: Alternatives, replies: Sequence[Claims], question: Asked, 
 
     return Offer(
         margin=offered.margin,
-        is_and=offered.is_and,
+        is_and=offered.join == "and",
         ends_a_clause=not offered.after.startswith(" "),
         asks_which="which" in question.asking.lower(),
         asks_for_more=question.kind in ("amount", "time", "explanation"),
         lead=fmean(map(lead, replies)),
         yes_or_no=fmean(bool(opening_word(claims)) for claims in replies),
+        wants_an_account=is_long(question.text, None),
+        is_versus=offered.join.startswith("v"),
+        tables=fmean(any(passage.kind == "row" for passage in claims.passages) for claims in replies),
     )
 
 

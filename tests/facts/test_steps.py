@@ -1,0 +1,41 @@
+"""Answers that say how to do something on a phone or computer."""
+
+import pytest
+
+from tests.facts.test_facts import checked
+from tests.facts.test_words import differing
+from uq_core.answers.amounts.values import find_values
+
+QUESTION = "How do I turn off the clicking sound of my phone's keyboard?"
+REPLIES = [
+    "Go to **Settings → Sounds → Keyboard feedback**, and switch the sound off.",
+    "1. Open **Settings**.\n2. Tap **Sounds**.\n3. Tap **Keyboard feedback**.\n4. Switch the sound off.",
+    "Open **Settings** and choose **Sounds**. Under **Keyboard feedback**, switch the sound off.",
+]
+STEPS = "1. Launch **Settings**.\n2. Select **Sounds**.\n3. Choose **{}**.\n4. Turn the sound off."
+
+
+def test_the_same_way_in_other_verbs_is_consistent(models):
+    result = checked(models, QUESTION, STEPS.format("Keyboard feedback"), REPLIES)
+    assert result.verdict == "consistent"
+    assert [fact.text for fact in result.facts] == ["Settings", "Keyboard feedback"]
+
+
+def test_a_menu_that_no_reply_has_differs_from_the_one_that_all_have_there(models):
+    result = checked(models, QUESTION, STEPS.format("Privacy report"), REPLIES)
+    assert differing(result) == [("Privacy report", [("Keyboard feedback", 3)])]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_the_same"),
+    [
+        ("Ctrl + Shift + T", "Shift+Control+t", True),
+        ("Command (⌘) + Shift + .", "Shift-Cmd-Period", True),
+        ("`Ctrl` + `Alt` + `Del`", "`Ctrl+Alt+Delete`", True),
+        ("Ctrl + Shift + T", "Ctrl + Shift + N", False),
+        ("Ctrl + T", "Cmd + T", False),
+    ],
+)
+def test_a_shortcut_is_one_value_in_any_spelling(one, other, are_the_same):
+    (ours,), (theirs,) = (find_values(f"Press {keys} now.", "en") for keys in (one, other))
+    assert ours.matches(theirs) == are_the_same
