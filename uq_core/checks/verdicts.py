@@ -12,7 +12,7 @@ from uq_core.maths.votes import MIN_VOTES, verdict_for
 
 _ENOUGH_OF_THE_FACTS, _MOST_OF_THE_FACTS = 0.25, 0.6
 _MOST_LONE_NAMES = 3
-_LIKELY_ALIKE, _SURELY_ALIKE = 1.0, 2.0  # log odds, chosen on the development rows of benchmarks/facts.py
+_LIKELY_ALIKE, _SURELY_ALIKE = 0.6, 1.5  # log odds, chosen on the development rows of benchmarks/facts.py
 
 
 def has_enough_votes(reading: Reading) -> bool:

@@ -41,18 +41,18 @@ class WholeSigns(NamedTuple):
 
 # From `python -m benchmarks.explanations DATA fit_whole`, which sees the development rows only.
 _WEIGHTS = WholeSigns(
-    gist_entailed=0.44,
-    gist_contradicted=-0.26,
-    span_entailed=0.34,
-    second_entailed=0.23,
-    second_contradicted=-0.28,
-    leading_words=1.52,
-    support=6.66,
-    closeness=-13.1,
-    repeated_values=0.66,
-    lone_terms=-1.08,
-    repeated_share=1.05,
-    constant=6.02,
+    gist_entailed=0.41,
+    gist_contradicted=-0.28,
+    span_entailed=0.29,
+    second_entailed=0.16,
+    second_contradicted=-0.26,
+    leading_words=1.83,
+    support=4.43,
+    closeness=-10.07,
+    repeated_values=0.5,
+    lone_terms=-0.54,
+    repeated_share=1.44,
+    constant=3.71,
 )
 
 

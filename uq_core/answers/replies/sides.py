@@ -65,29 +65,29 @@ class Stand(NamedTuple):
 
 # From `python -m benchmarks.sides DATA fit`, which sees the development rows only.
 _OFFER = Offer(
-    margin=0.25,
-    is_and=-1.58,
-    ends_a_clause=1.4,
-    asks_which=0.8,
-    asks_for_more=-0.54,
-    lead=-0.47,
-    yes_or_no=-3.96,
-    wants_an_account=-2.41,
-    is_versus=-2.02,
-    tables=-3.46,
-    constant=3.92,
+    margin=0.27,
+    is_and=-1.52,
+    ends_a_clause=1.29,
+    asks_which=0.79,
+    asks_for_more=-0.37,
+    lead=-0.48,
+    yes_or_no=-4.08,
+    wants_an_account=-3.12,
+    is_versus=-2.22,
+    tables=-2.74,
+    constant=4.18,
 )
 _STAND = Stand(
-    states=0.16,
+    states=0.17,
     denies=-0.21,
     advises=0.31,
     advises_against=-0.15,
-    is_alone_in_bold=2.21,
-    is_alone_in_the_opening=1.01,
-    is_alone_in_the_close=0.58,
+    is_alone_in_bold=2.22,
+    is_alone_in_the_opening=0.99,
+    is_alone_in_the_close=0.57,
     is_named_first=-1.04,
-    is_the_first_clause=1.0,
-    constant=1.69,
+    is_the_first_clause=0.93,
+    constant=1.71,
 )
 
 
