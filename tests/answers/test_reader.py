@@ -295,3 +295,12 @@ def test_a_meaning_in_other_words_is_one_answer(models):
     contrary = "It means scrubbing the pan with salt to strip off its non-stick coating for good."
     assert counts(read(transcript(question, replies), models)) == [3]
     assert read(transcript(question, replies, contrary), models).answer.group is None
+
+
+def test_a_sentence_with_no_short_answer_is_held_against_the_whole_of_a_short_reply(models):
+    wordings = [{"replies": ["The captain's son was played by Gary Cooper."] * 3}]
+    record = {"question": "Who played the captain's son in the film?", "wordings": wordings}
+    own = read(
+        transcript_from({**record, "answer": "The captain did not have a son in the film."}), models
+    ).answer
+    assert (own.kind, own.group) == ("answer", None)

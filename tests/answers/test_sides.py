@@ -40,6 +40,11 @@ def test_the_alternatives_of_a_question(question, texts, models):
     assert (found and found.texts) == texts
 
 
+def test_what_follows_the_alternatives_belongs_to_the_claim(models):
+    offered = alternatives_in(analyse_question("Which bridge, Tay or Forth, is still in use?"), models)
+    assert offered.claim_for("Forth") == "Forth bridge is still in use."
+
+
 def test_one_side_in_several_wordings_is_one_answer(models):
     result = score_transcript(transcript(LADDER, FIBREGLASS[1:], FIBREGLASS[0]), models)
     assert (result.verdict, [group.count for group in result.groups]) == ("consistent", [3])

@@ -5,6 +5,7 @@ import pytest
 from tests.facts.test_facts import checked
 from tests.facts.test_words import differing
 from uq_core.answers.amounts.values import find_values
+from uq_core.answers.language.sentences import passages_of
 
 QUESTION = "How do I turn off the clicking sound of my phone's keyboard?"
 REPLIES = [
@@ -39,3 +40,10 @@ def test_a_menu_that_no_reply_has_differs_from_the_one_that_all_have_there(model
 def test_a_shortcut_is_one_value_in_any_spelling(one, other, are_the_same):
     (ours,), (theirs,) = (find_values(f"Press {keys} now.", "en") for keys in (one, other))
     assert ours.matches(theirs) == are_the_same
+
+
+def test_a_shortcut_may_end_a_sentence():
+    assert [each.text for each in passages_of("Press Win + L. Then walk away.")] == [
+        "Press Win + L.",
+        "Then walk away.",
+    ]

@@ -3,8 +3,9 @@
 import pytest
 
 from benchmarks.measuring import CASES, load
+from tests.building import finished
 from tests.facts.test_facts import checked
-from uq_core.reports.checks.verdict import headline
+from uq_core.reports.checks.verdict import headline, verdict_text
 
 
 def case(words):
@@ -24,4 +25,5 @@ def test_advice_with_hardly_a_fact_can_be_consistent(models):
     result = checked(models, row["question"], answer, row["texts"])
     assert result.verdict == "consistent"
     assert headline(result, None).startswith("As a whole, it reads much like the other replies.")
+    assert "a rough test" in verdict_text(finished(row["texts"]), result).next_step
     assert checked(models, row["question"], answer, row["texts"][::-1]).verdict == "consistent"

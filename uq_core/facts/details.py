@@ -182,6 +182,8 @@ def stressed_terms(claims: Claims) -> Iterator[Detail]:
 
 def is_reference(detail: Detail) -> bool:
     """Whether its passage is an entry in a list of works, with nothing else to check in it."""
+    if detail.kind != "citation" or detail.passage.kind not in ("item", "row"):
+        return False
     text = detail.passage.text
     is_entry = (
         _ENTRY.search(text)
@@ -189,13 +191,7 @@ def is_reference(detail: Detail) -> bool:
         or (detail.passage.start and detail.item.start <= 1)
         or len(text) < len(detail.text) + 4
     )
-    is_prose = _LOWER_CASE_WORD.search(text, 0, detail.item.start)
-    return (
-        detail.kind == "citation"
-        and detail.passage.kind in ("item", "row")
-        and bool(is_entry)
-        and not is_prose
-    )
+    return bool(is_entry) and not _LOWER_CASE_WORD.search(text, 0, detail.item.start)
 
 
 def entry_year(detail: Detail) -> re.Match[str] | None:

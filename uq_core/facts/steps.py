@@ -14,6 +14,7 @@ from uq_core.facts.statuses import FEWEST
 _ARROW = re.compile(r" [→>›] ")
 _LABEL = re.compile(r"(?:^| [→>›] )([A-Z][^→>›+\d]*?)[.,]?(?= [→>›] |$)")
 _LONGEST_LABEL = 5  # words
+_MOST_LABELS = 30  # of one text
 
 Labels = dict[str, Detail]  # by their words in lower case, in the order of the text
 
@@ -27,8 +28,10 @@ def wrong_turns(answer: Text, replies: Mapping[int, Text]) -> Iterator[tuple[Det
             continue
         for rival in sorted({each for labels in theirs.values() for each in labels}):
             beside = [each for each in theirs.values() if _neighbours(rival, each) & _neighbours(words, ours)]
+            if len(beside) < FEWEST or _saying(rival, answer):
+                continue
             said = {index: _saying(rival, reply) for index, reply in replies.items()}
-            if len(beside) >= FEWEST and all(said.values()) and not _saying(rival, answer):
+            if all(said.values()):
                 name = min(each[rival].text for each in beside)
                 yield label, [Evidence(index, text, "contradicts", name) for index, text in said.items()]
                 return
@@ -42,7 +45,7 @@ def _labels(claims: Claims) -> Labels:
             for label in _LABEL.finditer(passage.text[start:end]) if not passage.opens_at(start) else ():
                 first, last = (start + place for place in label.span(1))
                 words = [word for word in split_words(passage.text, "en") if first <= word.start < last]
-                if 0 < len(words) <= _LONGEST_LABEL:
+                if 0 < len(words) <= _LONGEST_LABEL and len(found) < _MOST_LABELS:
                     name = Detail("name", term_of(passage.text, words, "en"), row, passage)
                     found.setdefault(label[1].lower(), name)
     return found

@@ -15,7 +15,7 @@ from uq_core.facts.roles import Text
 from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST, status_from
 
-_ROW = re.compile(r"(?:[^;]*: )?([^;]+?)\??; ([^;:]+): ([^;]+); ([^;:]+): ([^;]+)")
+_ROW = re.compile(r"(?:[^;]{0,80}: )?([^;]{1,120}?)\??; ([^;:]+): ([^;]+); ([^;:]+): ([^;]+)")
 _YES_OR_NO = re.compile(r"(?i)(?:(?P<yes>yes)|no|none|never)(?:,|$)")
 _CLAUSE_END = re.compile(r"; |, (?:while|whereas|but|and) ")
 _LONGEST_CELL = 5  # words

@@ -13,6 +13,7 @@ from uq_core.answers.language.languages import guess_language
 # The library pairs an inch mark with the next quotation mark, and keeps all between them together.
 _INCH_MARK = re.compile(r'(?<=\d)"')
 _CODE = re.compile(r"`[^`\n]{1,200}`")  # no sentence ends inside it
+_LAST_KEY = re.compile(r"(?:(?<=\+)|(?<=\+ ))[A-Z](?=\.)")  # in "Ctrl+Z." it is no initial
 _GOES_ON = re.compile(r" ?[a-zà-ÿ]+\b")
 _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
 # German writes "the 19th" as "im 19.", always after an article.
@@ -106,6 +107,7 @@ def _sentences(text: str, language: str) -> Iterator[Stretch]:
     # Each stand-in is as long as what it replaces, so positions hold for the text itself.
     masked = text if re.search(r'(?:^|[\s(])"', text) else _INCH_MARK.sub("″", text)
     masked = _CODE.sub(lambda code: re.sub(r"[.!?]", "_", code[0]), masked)
+    masked = _LAST_KEY.sub("0", masked)
     for line in re.finditer(r"\S(?:.*\S)?", masked):
         start = end = line.start()
         for part in filter(None, map(str.strip, _segments(line[0], language))):

@@ -249,17 +249,12 @@ def _next_step(check: Check, result: Scored) -> str:
         )
     if result.facts is None and result.sentences is not None and result.verdict in ("mixed", "inconsistent"):
         return "Look up each sentence marked contradicted or not mentioned before you rely on it."
+    has_few_repeats = _is_by_facts(result) and len(result.facts_that("repeated")) < FEWEST
+    if result.verdict == "consistent" and has_few_repeats:
+        return "The replies read alike, but that is a rough test. Read them, and look it up if it matters."
     if result.verdict == "consistent" and (unchecked := result.facts_that("not mentioned")):
         left = counted(len(unchecked), "fact")
         return f"What could be compared came up again, but {left} went unchecked. Look up any that matter."
-    if (
-        result.verdict == "consistent"
-        and _is_by_facts(result)
-        and len(result.facts_that("repeated")) < FEWEST
-    ):
-        return (
-            "The replies read much alike, but that is a rough test. Read them, and look it up if it matters."
-        )
     if result.verdict == "consistent" and result.sentences is None and wording_matters(result):
         return "It mostly gives this answer, but some wordings change it. Look it up before you rely on it."
     return _NEXT_STEPS[result.verdict]
