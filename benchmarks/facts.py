@@ -192,9 +192,10 @@ def _planted(
         changed += [(row["expect"], score(row).to_dict()) for row in errors if passes[-1]]
     share("answers called consistent as they were", passes)
     for kind in kinds:
-        results = [(error["fact"], result) for error, result in changed if error[key] == kind]
+        results = [(error.get("fact"), result) for error, result in changed if error[key] == kind]
         share(f"changed ({kind}), still consistent", [r["verdict"] == "consistent" for _, r in results])
-        share("  that fact differs", [_has(result, fact, "differs") for fact, result in results])
+        if named := [_has(result, fact, "differs") for fact, result in results if fact]:
+            share("  that fact differs", named)
 
 
 def short(data: Data) -> None:
