@@ -46,6 +46,11 @@ class Entailment(NamedTuple):
         """Of entailment, and of contradiction."""
         return _log_odds(self.entailment), _log_odds(self.contradiction)
 
+    @property
+    def lead(self) -> float:
+        """Of entailment over contradiction, in log odds."""
+        return _log_odds(self.entailment) - _log_odds(self.contradiction)
+
 
 @dataclass(frozen=True)
 class SpanScores:

@@ -55,5 +55,5 @@ def _relief(ours: Detail, theirs: Detail, models: TextModels) -> float:
     One limit may be named from both sides: "it needs at least 2 mm", "under 2 mm is illegal".
     """
     pairs = [(saying(theirs, theirs.text), saying(ours, each.text)) for each in (ours, theirs)]
-    before, after = (entailed - denied for entailed, denied in (e.log_odds for e in models.entailment(pairs)))
+    before, after = (each.lead for each in models.entailment(pairs))
     return after - before

@@ -82,16 +82,15 @@ class Detail:
     @cached_property
     def alone(self) -> "Detail":
         """In a table, itself without the other cells but the first, which says what the row is about."""
-        text, item = self.passage.text, self.item
-        start, end = text.rfind("; ", 0, item.start), f"{text}; ".find("; ", item.end)
-        if self.passage.kind != "row" or start < 0:
+        text, item, cells = self.passage.text, self.item, self.passage.cells
+        if not (own := self.passage.cell_at(item.start)) or own == cells[0]:
             return self
-        subject = text[: text.index("; ")].rpartition(": ")[2]
+        subject, start = text[cells[0].start : cells[0].end], cells[cells.index(own) - 1].end
         shift = len(subject) - start - 1
         return replace(
             self,
             item=replace(item, start=item.start + shift, end=item.end + shift),
-            passage=Passage(subject + text[start + 1 : end], lead=self.passage.lead),
+            passage=Passage(subject + text[start + 1 : max(own.end, item.end)], lead=self.passage.lead),
         )
 
     def with_its_bold_words(self) -> "Detail | None":

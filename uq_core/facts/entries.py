@@ -13,10 +13,7 @@ from uq_core.facts.roles import Text
 from uq_core.facts.statuses import FEWEST
 
 MOST_OF_A_LIST = 0.6
-_ENTRIES = {
-    "item": re.compile(r"\A(?P<column>)(?P<entry>.+?)(?=[:,] | ?[–—]| - | \(|$)"),
-    "row": re.compile(r"(?P<column>[^:;]+): (?P<entry>[^;(]+)"),  # "Header: cell; Header: cell"
-}
+_ENTRY = {"item": re.compile(r".+?(?=[:,] | ?[–—]| - | \(|$)"), "row": re.compile(r"[^;(]+")}
 _LONGEST_ENTRY = 4  # words
 _SHORTEST_LIST = 3
 
@@ -45,10 +42,13 @@ def _lists(claims: Claims, question: Asked) -> Iterator[list[Detail]]:
     """A few words before a colon or a full stop are a label, unless a list was asked for."""
     lists: dict[tuple[str, str], list[Detail | None]] = defaultdict(list)
     for row, passage in enumerate(claims.passages):
-        text, pattern = passage.text, _ENTRIES.get(passage.kind)
-        for found in pattern.finditer(text) if pattern and not passage.start else ():
-            entries = lists[passage.lead, found["column"].strip()]
-            words = [w for w in split_words(text, claims.language) if found.start(2) <= w.start < found.end()]
+        text, pattern = passage.text, _ENTRY.get(passage.kind)
+        for column, start, end in passage.cells or [("", 0, len(text))]:
+            is_an_entry = column if passage.cells else not passage.start
+            if not (found := pattern.match(text, start, end) if pattern and is_an_entry else None):
+                continue
+            entries = lists[passage.lead, column]
+            words = [w for w in split_words(text, claims.language) if start <= w.start < found.end()]
             is_asked_for = len(lists) == 1 and question.wants_several and question.kind == "thing"
             is_label = found[0].endswith(".") or text.startswith(":", found.end())
             if 0 < len(words) <= _LONGEST_ENTRY and (is_asked_for or not is_label):

@@ -20,7 +20,7 @@ _ALIKE = 0.5  # the closeness of two passages that give one entry in other words
 _HEADS = {
     "item": re.compile(r"(?:#?\d{1,2}\.? )?(.+?)(?=[:,.] | ?[–—]| - | \(|\.?$)"),
     "heading": re.compile(r"\W*(?:\w+ )?\d{1,2}[.:)] (.+?)(?=: | ?[–—]| - | \(|$)"),
-    "row": re.compile(r"(?:[^:;]*: [\W\d]+; )?[^:;]*: ([^;(]+)"),  # the first cell that is no number
+    "row": re.compile(r"([^;(]+)"),
 }
 
 
@@ -44,7 +44,14 @@ def main_list(claims: Claims) -> tuple[Detail, ...]:
 
 def _head(row: int, passage: Passage) -> Detail | None:
     pattern, text = _HEADS.get(passage.kind), passage.text
-    if not (found := pattern.match(text) if pattern and not passage.start else None):
+    cell = next((each for each in passage.cells if any(map(str.isalpha, text[each.start : each.end]))), None)
+    is_a_label = passage.cells and not (cell and cell.header)  # of a row that compares its columns
+    if (
+        not pattern
+        or passage.start
+        or is_a_label
+        or not (found := pattern.match(text, cell.start if cell else 0))
+    ):
         return None
     start, end = found.start(1), found.end()
     if passage.kind == "item":  # a title in bold or italics may hold a comma or a colon

@@ -11,9 +11,7 @@ from uq_core.facts.details import Detail, details_of
 
 # Leans to capitals: "Peru" has 5.5 and "Lastly" 1.8. "Note", which may end a list of names, has -0.9.
 _CLEARLY_A_NAME, _MAYBE_A_NAME = 2.0, -0.5
-# What stands around the words that an entry is about. A row reads "Header: cell; Header: cell".
-_BEFORE = {"item": re.compile(r"\W*"), "row": re.compile(r"(?:[^:;]*:)?\W*")}
-_AFTER = re.compile(r"\.?\Z| ?[:;(–—]| - ")
+_AFTER = re.compile(r"\.?\Z| ?[:;(–—]| - ")  # the words that an entry is about
 
 
 def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]:
@@ -38,15 +36,12 @@ def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]
 def _entries_that_are_names(claims: Claims, models: TextModels) -> list[Detail]:
     lists: dict[tuple[str, str], dict[Detail, float]] = defaultdict(dict)
     for row, passage in enumerate(claims.passages):
-        if passage.start or passage.kind not in _BEFORE:
+        if passage.start or passage.kind not in ("item", "row"):
             continue
-        heads = [
-            Detail("name", name, row, passage, heads_an_entry=True)
-            for name in find_names(passage.text, "en")[:3]
-            if _BEFORE[passage.kind].fullmatch(passage.text, 0, name.start)
-            and _AFTER.match(passage.text, name.end)
-        ]
-        for head in heads[-1:]:  # an earlier one is the header of its column
+        text, first = passage.text, passage.cells[0].start if passage.cells else 0
+        name = next((name for name in find_names(text, "en") if name.start >= first), None)
+        if name and not any(map(str.isalnum, text[first : name.start])) and _AFTER.match(text, name.end):
+            head = Detail("name", name, row, passage, heads_an_entry=True)
             lists[passage.kind, passage.lead][head] = models.lean_to_capitals(head.text)
     return [
         head

@@ -155,7 +155,7 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
         own = Detail("term", term_of(passage.text, [word], "en"), row, passage)
         whole = next(filter(own.overlaps, details), own)
         is_last = whole.item.end == word.end and whole.kind in ("name", "term")
-        is_header = passage.kind == "row" and ":" in passage.text[word.end :].partition(";")[0]
+        is_header = (cell := passage.cell_at(word.start)) and word.start < cell.start
         if word.text.isalpha() and is_last and not (word.is_function or is_header):
             found[word.stem].append(whole)
     return dict(found)

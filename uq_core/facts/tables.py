@@ -15,11 +15,10 @@ from uq_core.facts.roles import Text
 from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST, status_from
 
-_ROW = re.compile(r"(?:[^;]{0,80}: )?([^;]{1,120}?)\??; ([^;:]+): ([^;]+); ([^;:]+): ([^;]+)")
 _YES_OR_NO = re.compile(r"(?i)(?:(?P<yes>yes)|no|none|never)(?:,|$)")
 _CLAUSE_END = re.compile(r"; |, (?:while|whereas|but|and) ")
 _LONGEST_CELL = 5  # words
-_MOST_ROWS = 12
+_COLUMNS, _MOST_ROWS = 3, 12
 _ON_THE_FEATURE = 0.3  # a cosine
 _CONFIRMED = 8.0  # log odds, chosen on the development rows of the measure `comparisons`
 
@@ -62,8 +61,12 @@ def reversed_cells(
 
 
 def _cells(passage: Passage) -> list[Cell]:
-    found = _ROW.fullmatch(passage.text) if passage.kind == "row" else None
-    return [Cell(found[at - 1], found[1], found[at], found.start(at)) for at in (3, 5)] if found else []
+    """The two that follow a row's label."""
+    if len(passage.cells) != _COLUMNS:
+        return []
+    text, (label, *compared) = passage.text, passage.cells
+    feature = text[label.start : label.end].removesuffix("?")
+    return [Cell(header, feature, text[start:end], start) for header, start, end in compared]
 
 
 def _is_open(cell: Cell, asked: set[str]) -> bool:
@@ -85,7 +88,7 @@ def _evidence(cell: Cell, other: Cell, answer: Text, replies: Mapping[int, Text]
         if spare < 0 or opposite == cell.text:
             return []
         read = models.entailment([(said, cell.saying(text)) for text in (cell.text, opposite)])
-        before, after = (entailed - denied for entailed, denied in (each.log_odds for each in read))
+        before, after = (each.lead for each in read)
         text, label = nearest[index].passage.text, f"{cell.feature} ({cell.subject}): {opposite}"
         if after - before > _CONFIRMED:
             evidence[index] = Evidence(index, text, "contradicts", label)

@@ -85,8 +85,7 @@ class _Held:
         if (is_settled or self._is_a_sequence) and self._lacked:
             ours = self._unknown[0]
             pairs = [(as_sentence(each.entry.text), as_sentence(ours.text)) for each in self._lacked]
-            odds = (found.log_odds for found in self.models.entailment(pairs))
-            if all(denied - entailed >= _ANOTHER_THING for entailed, denied in odds):
+            if all(-found.lead >= _ANOTHER_THING for found in self.models.entailment(pairs)):
                 yield self._fault(ours, self._lacked[0].entry.text, self._lacked[0].places)
 
     def out_of_order(self) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -21,6 +21,12 @@ _ONE_COMMAND = re.compile(r"(?=.*[-+(=/|<*])[^`\n]{1,200}")
 _WRAPPED = re.compile(r"(?<=[^\n]{49}[^\n.!?:|])\n(?=[a-zà-ÿ])")
 
 
+class Cell(NamedTuple):
+    header: str
+    start: int  # in the text of its row
+    end: int
+
+
 @dataclass(frozen=True)
 class Block:
     kind: BlockKind
@@ -29,7 +35,7 @@ class Block:
     titles: tuple[Stretch, ...] = ()  # in italics
     marker: str = ""  # "•" or "1.", on the first block of a list item
     depth: int = 0  # how many lists it stands in
-    cells: tuple[tuple[str, Stretch], ...] = ()  # each with its header
+    cells: tuple[Cell, ...] = ()
 
 
 @lru_cache(maxsize=1024)
@@ -74,7 +80,7 @@ def _row(headers: Sequence[str], cells: Sequence[SyntaxTreeNode]) -> Block:
             row.text += ("; " if row.text else "") + (f"{header}: " if header else "")
         start = len(row.text)
         row.add(cell)
-        places.append((header, (start, len(row.text))))
+        places.append(Cell(header, start, len(row.text)))
     return Block("row", row.text, tuple(row.emphasis), tuple(row.titles), cells=tuple(places))
 
 

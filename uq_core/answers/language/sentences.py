@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import sentencex
 
-from uq_core.answers.language.blocks import Block, BlockKind, Stretch, blocks_of
+from uq_core.answers.language.blocks import Block, BlockKind, Cell, Stretch, blocks_of
 from uq_core.answers.language.languages import guess_language
 
 # The library pairs an inch mark with the next quotation mark, and keeps all between them together.
@@ -37,10 +37,15 @@ class Passage:
     lead: str = ""  # the heading or lead-in above a list or table
     depth: int = 0  # how many lists it stands in
     is_numbered: bool = False  # as an item of a list
+    cells: tuple[Cell, ...] = ()  # of a row, without the empty ones
 
     @property
     def asks(self) -> bool:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
+
+    def cell_at(self, place: int) -> Cell | None:
+        """The one that holds that place, or whose header does."""
+        return next((cell for cell in self.cells if place < cell.end), None)
 
     def opens_at(self, place: int) -> bool:
         """Whether no word stands before that place, though an emoji may."""
@@ -94,6 +99,7 @@ def _passage(block: Block, index: int, start: int, end: int) -> Passage:
         within(block.titles),
         depth=block.depth,
         is_numbered=block.marker[:1].isdigit(),
+        cells=tuple(cell for cell in block.cells if cell.start < cell.end),
     )
 
 

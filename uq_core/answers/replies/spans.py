@@ -128,7 +128,7 @@ class Spans:
         at = bisect_right(self._starts, start) - 1
         index, offset = self._read[at], self._starts[at]
         passage = self._claims.passages[index]
-        last = f"{passage.text}; ".find("; ", start - offset) if passage.kind == "row" else len(passage.text)
+        last = cell.end if (cell := passage.cell_at(start - offset)) else len(passage.text)
         return Place(index, start - offset, min(end - offset, last))
 
 

@@ -40,18 +40,18 @@ def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:
     for index, block in enumerate(blocks_of(markdown)):
         # A stored fact is marked only where its words still stand.
         facts = [f for f in all_facts if f.block == index and f.text in block.text[f.start : f.end]]
-        stretches = [stretch for _, stretch in block.cells] or [(0, len(block.text))]
+        stretches = [(start, end) for _, start, end in block.cells] or [(0, len(block.text))]
         wholes = _wholes(block, formulas)
         drawn.append(DrawnBlock(block, [_marked(block, each, facts, wholes, written) for each in stretches]))
     return [
-        list(run) for _, run in groupby(drawn, key=lambda each: [header for header, _ in each.block.cells])
+        list(run) for _, run in groupby(drawn, key=lambda each: [cell.header for cell in each.block.cells])
     ]
 
 
 def quoted_place(fact: Fact, drawn: list[list[DrawnBlock]]) -> str:
     """Its sentence, or the cells of its row without the headers that the models read."""
     blocks = [each.block for run in drawn for each in run][fact.block : fact.block + 1]
-    cells = [block.text[start:end] for block in blocks for _, (start, end) in block.cells if start < end]
+    cells = [block.text[start:end] for block in blocks for _, start, end in block.cells if start < end]
     return " · ".join(cells) or fact.sentence
 
 
