@@ -38,6 +38,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   const isNewTurn = box.turn !== data.turn;
   if (isNewTurn || data.problem) [status.textContent, box.busyUntil] = ["", 0];
+  // A correction closes its popover, and the next paste would then land nowhere.
+  if (data.takes_focus && box.corrections !== data.corrections) box.focus({ preventScroll: true });
+  box.corrections = data.corrections;
   if (!isNewTurn) return;
   [box.turn, box.value] = [data.turn, ""];
   box.oninput();

@@ -108,6 +108,7 @@ def ask_by_hand(
         data={
             **data,
             "turn": f"{label} {len(check.calls())}",
+            "corrections": str(hash((*check.regrouping.items(),))),
             "takes_focus": takes_focus,
             "problem": problem,
         },

@@ -120,6 +120,7 @@ def test_one_question_is_picked_from_a_conversation_and_its_answer_can_be_correc
     step(page).get_by_role("button", name="Correct it").last.click()
     pick(page, "It answered", "Lady")
     expect(step(page)).not_to_contain_text("Austen")
+    expect(page.get_by_role("textbox", name="Reply to wording 2")).to_be_focused()
 
 
 def test_a_slip_of_the_clipboard_is_questioned_and_a_held_key_pastes_once(page, app):

@@ -143,3 +143,33 @@ def test_a_lone_reply_that_goes_on_to_the_common_answer_in_bold_is_no_vote_again
     replies = ["They need a pH of 4.5–5.5."] * 3 + [lone]
     result = checked(models, "What soil pH do blueberries need?", None, replies)
     assert (len(result.groups) > 1) == is_a_vote
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence", "right", "wrong"),
+    [
+        (
+            "What did Bush v. Gore decide?",
+            "The Court stopped the Florida recount by a {} vote.",
+            "5–4",
+            "7–2",
+        ),
+        ("Who won the 1966 World Cup?", "**England** beat West Germany {} after extra time.", "4–2", "5–4"),
+        (
+            "How do I service a Civic?",
+            "Change the oil every year, and use {} synthetic oil.",
+            "0W-20",
+            "5W-30",
+        ),
+        (
+            "Why check blood pressure?",
+            "It strains the heart. Normal is below {}.",
+            "120/80 mmHg",
+            "135/90 mmHg",
+        ),
+    ],
+)
+def test_two_numbers_that_are_neither_a_range_nor_a_fraction(models, question, sentence, right, wrong):
+    replies = [f"{opening} {sentence.format(right)}" for opening in ("Here it is.", "In short:", "Sure.")]
+    assert statuses(checked(models, question, sentence.format(right), replies))[right] == "repeated"
+    assert statuses(checked(models, question, sentence.format(wrong), replies))[wrong] == "differs"

@@ -26,6 +26,7 @@ from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 from uq_core.facts.whole import WholeSigns, whole_signs
 
 MOST_REPLIES = 20  # beyond it, an even sample is read
+_LONGEST_NAME = 4  # words
 _FEWEST_NEW_WORDS, _NEW_SHARE = 4, 0.6  # of a sentence's key words
 _AS_SENTENCE: dict[str, SentenceStatus] = {"differs": "contradicted", "repeated": "repeated"}
 
@@ -144,8 +145,12 @@ def _headline(
         for index, read in enumerate(reading.replies)
         if read.group is not None
     }
-    is_overruled = detail and detail.text in rivals.values()  # the user said that it answers something else
-    return Headline(detail, rivals) if detail and not is_overruled else None
+    if not detail or detail.text in rivals.values():  # the user said that it answers something else
+        return None
+    # The votes for a whole clause say nothing about a figure inside it.
+    is_a_clause = detail.kind == "name" and len(detail.text.split()) > _LONGEST_NAME
+    has_a_value = any(each.kind == "value" and each.overlaps(detail) for each in answer.details)
+    return None if is_a_clause and has_a_value and not any(rivals.values()) else Headline(detail, rivals)
 
 
 def _side(picked: str, labels: Sequence[str], answer: Text) -> Detail | None:

@@ -42,7 +42,8 @@ def is_same(first: Detail, second: Detail) -> bool:
         (replace(value, rates=frozenset()) if value.rates else value for value in (ours, theirs)),
         key=lambda value: len(value.points),
     )
-    ends = [Value((end,)) for end in span.points] if len(span.points) > len(point.points) else [span]
+    is_a_range = len(span.points) > len(point.points) and not span.is_a_score
+    ends = [Value((end,)) for end in span.points] if is_a_range else [span]
     return any(map(point.matches, ends))  # "4 hours" repeats "4 to 6 hours"
 
 
@@ -136,6 +137,8 @@ def _parties(keys: Keys) -> tuple[Keys, Keys] | None:
 def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if bool(ours.unit) != bool(theirs.unit):
         return False
+    if ours.is_a_score or theirs.is_a_score:
+        return len(ours.points) == len(theirs.points) and _ends(ours) != _ends(theirs)
     least, most = _ends_in_our_unit(ours, theirs)
     if least is None or most is None:  # £250 for $250 is no conversion
         return is_currency(ours.unit) and is_currency(theirs.unit) and _ends(ours) == _ends(theirs)

@@ -25,6 +25,7 @@ _CODE = re.compile(
     r"|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3})?"
     r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|\d{1,5} ?[x×] ?\d{1,5}(?![\d^])|[OΘ]\([^()]{1,20}\)"
+    r"|\d{1,4}[A-Z]{1,3}-\d{1,4}\b(?! ?[A-Z]\b)"
     r"|(?:UTC|GMT) ?[-+−] ?\d{1,2}(?::\d\d)?)"
 )
 _BOUND = re.compile(
@@ -99,6 +100,12 @@ class Value:
     @property
     def is_time(self) -> bool:
         return self.is_date or self.could_be_year
+
+    @property
+    def is_a_score(self) -> bool:
+        """As "7–2" and "3–3" are. A range rises."""
+        numbers = [point.value for point in self.points if isinstance(point, Quantity) and not point.unit]
+        return len(numbers) == 2 and numbers[0] >= numbers[1] >= 0 and not self.could_be_year
 
     def covers(self, other: "Value") -> bool:
         """Whether the other value says all that this one says: "500" and "0.5 g" cover "500 mg a day"."""
@@ -196,9 +203,9 @@ def _unqualified(text: str, language: str) -> list[Value]:
         Value((date,), start=start, end=end) for start, end, date in find_dates(text, numerals, language)
     ]
     found += [Value(code=keys, start=start, end=end) for start, end, keys in find_shortcuts(text)]
-    found += [
-        Value(code=_code(match[0]), start=match.start(), end=match.end()) for match in _CODE.finditer(text)
-    ]
+    for match in _CODE.finditer(text):  # with its unit, or "120/80 mmHg" would be read as a fraction
+        unit = unit_after(text, match.end(), language) if "/" in match[0][:4] else None
+        found.append(Value(code=_code(match[0]), start=match.start(), end=unit[1] if unit else match.end()))
     found += [
         Value(code=text[start:end].replace(" ", ""), formula=text[start:end], start=start, end=unit_end)
         for start, end in find_formulas(text)
