@@ -92,3 +92,9 @@ def test_an_empty_cell_is_left_out_of_its_row():
 def test_no_sentence_ends_inside_code():
     sentences = ["Start it with `./run.sh`.", "Its first line is `#!/bin/bash`."]
     assert split_sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize("count", [220, 500])
+def test_a_very_long_sentence_loses_no_word(count):
+    text = "Here they are. " + ", ".join(f"Town{number}" for number in range(count)) + ". That is all."
+    assert " ".join(split_sentences(text)) == text

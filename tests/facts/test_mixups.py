@@ -4,6 +4,9 @@ import pytest
 
 from tests.facts.test_facts import checked
 from tests.facts.test_words import differing
+from uq_core.answers.replies.claims import claims_in
+from uq_core.facts.crossings import suspects_among
+from uq_core.facts.roles import Text
 
 QUESTION = "How much ibuprofen can an adult take?"
 DOSES = """The usual dose is **200–400 mg every 4 to 6 hours**.
@@ -50,3 +53,10 @@ def test_a_rival_stands_in_for_one_fact_only(models):
     )
     reply = "Take 200–400 mg every 4 to 6 hours. Without a prescription, the daily maximum is 2,400 mg."
     assert differing(checked(models, QUESTION, answer, [reply] * 2)) == [("1,200 mg", [("2,400 mg", 2)])]
+
+
+@pytest.mark.parametrize(("count", "are_weighed"), [(4, True), (30, False)])
+def test_the_members_of_a_long_run_are_not_weighed_against_each_other(count, are_weighed):
+    text = "The parcels weigh " + ", ".join(f"{100 + 10 * number} kg" for number in range(count)) + "."
+    answer, *replies = (Text(claims_in(text, "en"), None) for _ in range(3))
+    assert any(suspects_among(answer.details, answer, dict(enumerate(replies)))) == are_weighed

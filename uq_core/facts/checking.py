@@ -63,7 +63,7 @@ def check_facts(
     }
     words = search.plain_words(facts)
     rivals = rivals_in(search, unvoted | words)
-    again = [each for each in answer.details if _comes_again(each, facts)]
+    again = [each for each in answer.details if _comes_again(each, facts)][:_MOST_FACTS]
     rivals |= mixups_among([*facts, *again], answer, replies, rivals)
     facts += [detail for detail in dict.fromkeys((*lesser, *again)) if detail in rivals]
     repeats |= {fact: repeats_of(fact) for fact in facts if fact not in repeats}

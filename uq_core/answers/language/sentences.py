@@ -135,7 +135,10 @@ def _segments(text: str, language: str) -> Iterator[str]:
     while len(text) - start > _WINDOW:
         window = text[start : start + _WINDOW]
         *whole, unfinished = sentencex.segment(language, window) or [""]
+        # The unfinished sentence opens the next window. If it fills most of this one, it is cut at a space.
+        if (end := window.rfind(unfinished.strip())) < _WINDOW // 2:
+            cut = max(window.rfind(" "), _WINDOW // 2)
+            whole, end = [*whole, window[end:cut]], cut
         yield from whole
-        # The unfinished sentence opens the next window, unless it fills most of this one.
-        start += max(window.rfind(unfinished.strip()), _WINDOW // 2)
+        start += end
     yield from sentencex.segment(language, text[start:])
