@@ -158,6 +158,11 @@ def three(data: Data) -> None:
     _planted(each_in_turn(data, "three-reply"), "role", ("main", "side"))
 
 
+def independent(data: Data) -> None:
+    """Like `three`, but no text's writer saw the others. Rows whose texts truly disagree are left out."""
+    _planted(each_in_turn(data, "independent"), "role", ("main", "side"))
+
+
 def swapped(data: Data) -> None:
     """Agreeing answers of `chat` and `three`, in which two values change places."""
     wholes = [row for row in data.rows(CASES / "chat-answers.jsonl", by="kind") if row["expect"]["agree"]]
@@ -222,5 +227,6 @@ if __name__ == "__main__":
         how_to,
         everyday,
     )
-    measures = (*pairs, *kinds, years, side_real, side_written, three, swapped, mixed_up, wrong, short)
+    planted = side_real, side_written, three, independent, swapped, mixed_up
+    measures = (*pairs, *kinds, *planted, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

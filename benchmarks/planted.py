@@ -27,7 +27,8 @@ def written_answers(data: Data) -> Iterator[Twins]:
 
 def each_in_turn(data: Data, name: str) -> Iterator[Twins]:
     """Each of four texts is the answer once, with three replies, as a check by copy and paste has them."""
-    for row in data.rows(CASES / f"{name}-answers.jsonl"):
+    rows = data.rows(CASES / f"{name}-answers.jsonl")
+    for row in (row for row in rows if not row.get("disagreement")):
         for at, text in enumerate(texts := row["texts"]):
             whole = {"question": row["question"], "wordings": [{"replies": texts[:at] + texts[at + 1 :]}]}
             errors = [error for error in row.get("changes", ()) if error["text"] == at]
