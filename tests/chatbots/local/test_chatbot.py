@@ -114,6 +114,14 @@ def test_the_general_engine_writes_what_generate_writes(make_model, kind):
         assert sample.prompt + sample.written == alone[0].tolist()
 
 
+def test_the_room_that_an_unloaded_model_left_on_the_gpu_counts(make_model, monkeypatch):
+    free = [1000]
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda: (free[-1], 10**10))
+    monkeypatch.setattr(torch.cuda, "empty_cache", lambda: free.append(10**10))
+    assert files.best_device(make_model()) == "cuda"
+
+
 def test_a_gpu_with_room_is_chosen(make_model, monkeypatch):
     folder, devices = make_model(), []
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: False)

@@ -141,8 +141,10 @@ def best_device(folder: Path) -> str:
 
     needed = 1.5 * sum(path.stat().st_size for path in cache.weight_files(folder))
     try:
-        if torch.cuda.is_available() and torch.cuda.mem_get_info()[0] > needed:
-            return "cuda"
+        if torch.cuda.is_available():
+            torch.cuda.empty_cache()  # PyTorch still holds the memory of a model that was unloaded
+            if torch.cuda.mem_get_info()[0] > needed:
+                return "cuda"
         if torch.backends.mps.is_available() and psutil.virtual_memory().available > needed:
             return "mps"
     except RuntimeError:  # a broken driver

@@ -28,6 +28,8 @@ class GeneralEngine:
         if report["missing_keys"]:  # transformers would fill them with random numbers
             raise ValueError("its weights are not those of a whole chat model")
         self._model = model.to(device)
+        # cuDNN makes a plan for each new length, and so for each token, which takes longer than the token.
+        torch.backends.cuda.enable_cudnn_sdp(False)
         # The makers' own settings, such as a repetition penalty, would change what is sampled.
         self._model.generation_config = GenerationConfig()  # type: ignore[no-untyped-call]
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 4096
