@@ -42,6 +42,10 @@ def test_a_shortcut_is_one_value_in_any_spelling(one, other, are_the_same):
     assert ours.matches(theirs) == are_the_same
 
 
+def test_a_compound_that_opens_with_the_name_of_a_key_is_no_shortcut():
+    assert find_values("Command-Line Tools for Windows-Based Computers", "en") == ()
+
+
 def test_a_shortcut_may_end_a_sentence():
     assert [each.text for each in passages_of("Press Win + L. Then walk away.")] == [
         "Press Win + L.",

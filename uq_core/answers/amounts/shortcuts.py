@@ -13,8 +13,11 @@ _HELD = {
 }
 _SAME_KEY = {"del": "delete", "escape": "esc", "return": "enter", "period": ".", "spacebar": "space"}
 _MODIFIER = rf"`?(?:{'|'.join(_HELD.values())})(?: \(?[⌃⌘⌥⇧]\)?)?`?"
+# After a hyphen, any other word makes a compound, such as "Command-Line".
+_NAMED = "|".join([*_SAME_KEY, "delete|esc|enter|space|tab|backspace|comma|left|right|up|down|home|end"])
+_KEY = rf"(?=[A-Z])(?i:\w\d{{0,2}}|{_NAMED})\b"
 _SHORTCUT = re.compile(
-    rf"(?<![\w+`])(?:{_MODIFIER}(?: ?\+ ?|-(?=[A-Z]))){{1,4}}"
+    rf"(?<![\w+`])(?:{_MODIFIER}(?: ?\+ ?|-(?={_MODIFIER}|{_KEY}))){{1,4}}"
     r"`?(?P<key>F\d\d?\b|[A-Z][a-z]+\b|\w\b|[^\w\s`(])`?"
 )
 
