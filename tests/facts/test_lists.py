@@ -76,3 +76,15 @@ def test_one_reply_alone_disputes_a_ranking_but_not_the_order_of_some_causes(mod
         listed("The main causes", each) for each in (causes, [causes[1], causes[0], *causes[2:]])
     )
     assert not differing(checked(models, "What caused the First World War?", answer, [reply] * 2))
+
+
+def test_labels_with_their_own_figures_hold_in_any_order(models):
+    def tally(order):
+        titles = ["Australian Open: 10", "French Open: 3", "Wimbledon: 7", "US Open: 4"]
+        return "\n".join(f"- {titles[int(place)]}" for place in order)
+
+    leads = ["Djokovic has the most, with 24:", "Djokovic holds the record of 24:", "Djokovic leads with 24:"]
+    answer = f"Djokovic holds the men's record, with 24 titles:\n\n{tally('0213')}"
+    replies = [f"{lead}\n\n{tally('0123')}" for lead in leads]
+    question = "Who has won the most Grand Slam singles titles in men's tennis?"
+    assert differing(checked(models, question, answer, replies)) == []

@@ -173,3 +173,18 @@ def test_two_numbers_that_are_neither_a_range_nor_a_fraction(models, question, s
     replies = [f"{opening} {sentence.format(right)}" for opening in ("Here it is.", "In short:", "Sure.")]
     assert statuses(checked(models, question, sentence.format(right), replies))[right] == "repeated"
     assert statuses(checked(models, question, sentence.format(wrong), replies))[wrong] == "differs"
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "differs"),
+    [("6,260 km", "6,259 km", False), ("21,196 km", "21,200 km", False), ("6,260 km", "6,240 km", True)],
+)
+def test_a_measure_that_is_rounded_by_a_hair_does_not_differ(models, ours, theirs, differs):
+    replies = [
+        f"The built wall runs for {theirs}.",
+        f"Its built wall is {theirs} long.",
+        f"There are {theirs} of built wall.",
+    ]
+    answer = f"The Ming dynasty made most of it. The built wall is {ours} long."
+    found = statuses(checked(models, "Tell me about the Great Wall.", answer, replies))
+    assert (found[ours] == "differs") == differs

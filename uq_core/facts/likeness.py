@@ -1,5 +1,6 @@
 """Whether two details are the same thing, or two things of one kind."""
 
+import math
 from dataclasses import replace
 
 from babel.numbers import is_currency
@@ -14,6 +15,7 @@ from uq_core.facts.details import Detail, is_reference
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
 _ROUNDED = 0.05
+_HAIR = 0.005  # this close, the zeros that end a measure may be a rounding
 _OTHER_SCALE = 100  # times
 _NEAR_YEARS, _NEAR_TIMES = 10, 2
 _SMALL = frozenset(range(32))
@@ -150,10 +152,15 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
 
 
 def _is_a_rounding(ours: Value, theirs: Value) -> bool:
-    """As 0.9 is of 0.93."""
+    """As 0.9 is of 0.93, and 6,260 km of 6,259 km."""
     match ours.points, theirs.points:
         case (Quantity() as one,), (Quantity() as other,) if one.unit == other.unit:
-            return 2 * abs(one.value - other.value) < max(one.step, other.step)
+            steps = [one.step, other.step]
+            if one.unit and math.isclose(one.value, other.value, rel_tol=_HAIR):
+                steps += [
+                    10**zeros for zeros in range(1, 7) for each in (one, other) if not each.value % 10**zeros
+                ]
+            return 2 * abs(one.value - other.value) < max(steps)
     return False
 
 

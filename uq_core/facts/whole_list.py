@@ -40,7 +40,7 @@ _COLLECTIONS = (
 # Chosen on the development rows of benchmarks/facts.py.
 _LEANS_TO_ORDER = 0.04
 _IF_NUMBERED = -0.025  # for a numbered list that is nearly in the order that several replies share
-_IF_ONE_REPLY = 0.09  # which can't show that its order is the usual one
+_PLAINLY = 0.09  # for a list to look things up in, and for one reply, which can't show the usual order
 _ONE_ORDER = 0.85  # the share of the pairs of entries that all replies put the same way round
 _NEARLY_ALL = 0.8  # of the replies
 _ANOTHER_THING = 7.0  # log odds of a contradiction over those of entailment
@@ -91,12 +91,12 @@ class _Held:
     def out_of_order(self) -> Iterator[Finding]:
         for (first, second), keeping in self._orders.items():
             against = {index: self.places[index][second] for index, keeps in keeping.items() if not keeps}
-            if len(against) >= _NEARLY_ALL * len(keeping) and self._is_a_sequence:
+            if len(against) >= _NEARLY_ALL * len(keeping) and self._has_a_strict_order:
                 yield self._fault(first, f"{second.text} before {first.text}", against)
 
     def gaps(self) -> Iterator[Finding]:
         """One entry that is left out of the middle. A list may stop early, or give only the main ones."""
-        if self._unknown or not self._is_a_sequence or len(self._lacked) != 1:
+        if self._unknown or not self._has_a_strict_order or len(self._lacked) != 1:
             return
         entry, places = self._lacked[0]
         for before, after in zip(self.entries, self.entries[1:], strict=False):
@@ -174,10 +174,21 @@ class _Held:
         shares = [fmean(keeping.values()) for keeping in self._orders.values()]
         if not shares or fmean(max(share, 1 - share) >= _NEARLY_ALL for share in shares) < _ONE_ORDER:
             return False
+        is_numbered = self.entries[0].passage.is_numbered or self.entries[0].passage.kind == "heading"
+        least = _IF_NUMBERED if is_numbered and fmean(shares) >= _NEARLY_ALL else _LEANS_TO_ORDER
+        return self._lean_to_order >= (least if are_several(self.replies) else _PLAINLY)
+
+    @property
+    def _has_a_strict_order(self) -> bool:
+        """Unnumbered labels, each with its own figure or text, hold in any order."""
+        first = self.entries[0].passage
+        is_for_looking_up = ": " in first.text and not (first.is_numbered or first.kind == "heading")
+        return self._is_a_sequence and (not is_for_looking_up or self._lean_to_order >= _PLAINLY)
+
+    @cached_property
+    def _lean_to_order(self) -> float:
         texts = (text.claims for text in (self.answer, *self.replies.values()) if text.claims.passages)
         leads = (next((e.passage.lead for e in main_list(c)), "") or c.passages[0].text for c in texts)
         said = self.models.embed(sorted(f"{self.question.prompt} {lead}" for lead in leads)).mean(axis=0)
         ordered, unordered = (self.models.embed(each).mean(axis=0) for each in (_SEQUENCES, _COLLECTIONS))
-        is_numbered = self.entries[0].passage.is_numbered or self.entries[0].passage.kind == "heading"
-        least = _IF_NUMBERED if is_numbered and fmean(shares) >= _NEARLY_ALL else _LEANS_TO_ORDER
-        return float(said @ (ordered - unordered)) >= (least if are_several(self.replies) else _IF_ONE_REPLY)
+        return float(said @ (ordered - unordered))
