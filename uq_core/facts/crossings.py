@@ -1,7 +1,6 @@
 """Finds what else might stand in the place of a fact that the replies have too, and how well each fits."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -18,7 +17,6 @@ _NEAR_WORDS = 0.6  # the weight of the nearest words in a fit, beside the clause
 _UNSAID = 1.0  # the fit that a rival must beat in a reply that lacks the fact
 _CLEAR_LEAD = 0.5
 _FEWEST_DETAILS = 6
-_CROWD = 20  # details in one passage
 
 Fitted = tuple[Detail, float]  # a place in a reply, and how well its role fits the fact's
 
@@ -60,8 +58,7 @@ class Suspect(NamedTuple):
 
 
 def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]) -> Iterator[Suspect]:
-    crowded = _crowded_rows(answer)
-    for fact in (each for each in facts if not (each.row in crowded or _is_in_a_step(each))):
+    for fact in (each for each in facts if not (each.row in answer.crowded_rows or _is_in_a_step(each))):
         own = {
             index: _likest(fact, answer, places, reply)
             for index, reply in replies.items()
@@ -81,11 +78,6 @@ def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, 
                 others = (each for each in found[needed:] if each.lead > 0)
                 unclear = tuple(each for each in found[needed:] if -_CLEAR_LEAD < each.lead <= 0)
                 yield Suspect(fact, (*deciding, *clearer, *others), signs, unclear)
-
-
-def _crowded_rows(text: Text) -> set[int]:
-    """In a long run of names or figures none has a role of its own, and there are too many pairs to weigh."""
-    return {row for row, count in Counter(each.row for each in text.details).items() if count > _CROWD}
 
 
 def _is_in_a_step(fact: Detail) -> bool:
@@ -139,7 +131,7 @@ def _alike_nearby(fact: Detail, answer: Text, replies: Mapping[int, Text]) -> li
         (each, index)
         for index, reply in replies.items()
         for rows in [
-            {*answer.nearest(fact.row, reply, _NEAREST)} - _crowded_rows(reply) if reply.details else ()
+            {*answer.nearest(fact.row, reply, _NEAREST)} - reply.crowded_rows if reply.details else ()
         ]
         for each in reply.details
         if each.row in rows

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -31,6 +31,7 @@ _COINCIDENCE = 0.15  # below this, an equal number is about something else
 _DENIED = 0.9  # a chance of contradiction
 _SAME_TITLE, _SAME_COMMAND = 90, 75
 _TITLE_WORDS = 3  # so that a subtitle makes no other title
+_CROWD = 20  # details in one passage
 
 Words = dict[str, list[Detail]]  # by stem
 
@@ -50,6 +51,11 @@ class Text:
     @cached_property
     def details(self) -> tuple[Detail, ...]:
         return with_opening_names(self.claims, self.readers) if self.readers else details_of(self.claims)
+
+    @cached_property
+    def crowded_rows(self) -> set[int]:
+        """Long runs of names or figures. None has a role of its own, and there are too many pairs."""
+        return {row for row, count in Counter(each.row for each in self.details).items() if count > _CROWD}
 
     @cached_property
     def words(self) -> list[set[str]]:
