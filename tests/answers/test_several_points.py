@@ -181,12 +181,15 @@ def test_every_24_hours_is_a_day(models):
     assert checked(models, "How much sleep does a toddler need?", None, replies).confidence == 1
 
 
-@pytest.mark.parametrize(("theirs", "unread"), [("about 11 km", 1), ("about 12 km", 0), ("10,953 m", 0)])
-def test_a_round_figure_is_no_vote_against_the_exact_one(models, theirs, unread):
+@pytest.mark.parametrize(
+    ("theirs", "votes"),
+    [("about 11 km", (0, 4)), ("11 km", (1, 3)), ("about 12 km", (0, 3)), ("10,953 m", (0, 3))],
+)
+def test_a_round_figure_is_no_vote_against_the_exact_one(models, theirs, votes):
     said = "It is **{}** deep. It lies in the Pacific."
     replies = [said.format("10,935 m")] * 3 + [said.format(theirs)]
     result = checked(models, "How deep is the deepest trench?", None, replies)
-    assert (result.unread, result.confidence) == (unread, 1 if unread else 0.75)
+    assert (result.unread, result.agreeing) == votes
 
 
 def test_an_opening_retort_outweighs_the_steps_below_it(models):

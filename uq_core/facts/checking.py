@@ -10,7 +10,7 @@ from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
-from uq_core.facts.likeness import is_same, says_less
+from uq_core.facts.likeness import is_same, rounds, says_less
 from uq_core.facts.mixups import mixups_among
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
@@ -49,7 +49,7 @@ def check_facts(
     facts, lesser = _facts_of(answer, terms, given, headline.detail if headline else None)
     asked = {word.stem for word in question.words} | _outvoting(headline, answer)
     search = Search(answer, replies, [*given, *settled], asked, entries)
-    votes = {headline.detail: headline.rivals} if headline else {}
+    votes = {headline.detail: _telling_votes(headline, replies)} if headline else {}
 
     def repeats_of(fact: Detail) -> Repeats:
         return {index: repeat_of(fact, answer, reply) for index, reply in replies.items()}
@@ -70,11 +70,15 @@ def check_facts(
 
     def evidence(detail: Detail, same: Repeats) -> list[Evidence]:
         voted, against = votes.get(detail, {}), rivals.get(detail, {})
-        return [
-            against.get(i)
-            or (_voted(i, voted[i], same[i], reply) if i in voted else _repeat(i, detail, same[i]))
-            for i, reply in replies.items()
-        ]
+
+        def said(index: int, reply: Text) -> Evidence:
+            if index in voted:
+                return _voted(index, voted[index], same[index], reply)
+            if rough := _rounded(detail, reply):
+                return Evidence(index, rough.passage.text, "neither", rough.text)
+            return _repeat(index, detail, same[index])
+
+        return [against.get(index) or said(index, reply) for index, reply in replies.items()]
 
     checked = [(fact, _as_fact(fact, evidence(fact, repeats[fact]))) for fact in facts]
     checked = [part for each in checked for part in _as_far_as_repeated(*each, answer, replies)]
@@ -93,6 +97,22 @@ def check_facts(
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
+
+
+def _telling_votes(headline: Headline, replies: Mapping[int, Text]) -> dict[int, str | None]:
+    """A reply that says "about 8 billion" votes for 8.2 billion, but doesn't bear out that very figure."""
+    votes = headline.rivals.items()
+    return {
+        i: rival
+        for i, rival in votes
+        if rival or not (i in replies and _rounded(headline.detail, replies[i]))
+    }
+
+
+def _rounded(fact: Detail, reply: Text) -> Detail | None:
+    """A round figure for it, if the reply has no more than that."""
+    rough = next((each for each in reply.details if rounds(each, fact)), None)
+    return rough if rough and not mentions_of(fact, reply.claims) else None
 
 
 def _comes_again(detail: Detail, facts: Sequence[Detail]) -> bool:

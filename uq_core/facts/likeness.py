@@ -7,6 +7,7 @@ from babel.numbers import is_currency
 
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.rates import implied_by, is_measured
+from uq_core.answers.amounts.rounding import last_place
 from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
@@ -47,6 +48,10 @@ def is_same(first: Detail, second: Detail) -> bool:
     is_a_range = len(span.points) > len(point.points) and not span.is_a_score
     ends = [Value((end,)) for end in span.points] if is_a_range else [span]
     return any(map(point.matches, ends))  # "4 hours" repeats "4 to 6 hours"
+
+
+def rounds(rough: Detail, exact: Detail) -> bool:
+    return isinstance(rough.item, Value) and isinstance(exact.item, Value) and rough.item.rounds(exact.item)
 
 
 def says_less(mention: Detail, fact: Detail) -> bool:
@@ -144,8 +149,11 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     least, most = _ends_in_our_unit(ours, theirs)
     if least is None or most is None:  # £250 for $250 is no conversion
         return is_currency(ours.unit) and is_currency(theirs.unit) and _ends(ours) == _ends(theirs)
-    (low, high), slack = _ends(ours), _NEAR * (ours.unit != theirs.unit or ours.is_rough or theirs.is_rough)
-    slack += leeway_of(ours.unit, theirs.unit) + _ROUNDED * _is_a_rounding(ours, theirs)
+    if ours.rounds(theirs) or theirs.rounds(ours):
+        return False
+    (low, high), is_rough = _ends(ours), ours.is_rough or theirs.is_rough
+    slack = _NEAR * (is_rough or ours.unit != theirs.unit) + leeway_of(ours.unit, theirs.unit)
+    slack += _ROUNDED * _is_a_rounding(ours, theirs) * (1 + is_rough)
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most
     # Another amount at the same rate, or the same amount a day in place of a week.
     return overlaps == (_have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))
@@ -155,11 +163,8 @@ def _is_a_rounding(ours: Value, theirs: Value) -> bool:
     """As 0.9 is of 0.93, and 6,260 km of 6,259 km."""
     match ours.points, theirs.points:
         case (Quantity() as one,), (Quantity() as other,) if one.unit == other.unit:
-            steps = [one.step, other.step]
-            if one.unit and math.isclose(one.value, other.value, rel_tol=_HAIR):
-                steps += [
-                    10**zeros for zeros in range(1, 7) for each in (one, other) if not each.value % 10**zeros
-                ]
+            is_a_hair_off = one.unit and math.isclose(one.value, other.value, rel_tol=_HAIR)
+            steps = [last_place(q.value, q.step) if is_a_hair_off else q.step for q in (one, other)]
             return 2 * abs(one.value - other.value) < max(steps)
     return False
 

@@ -22,7 +22,7 @@ from uq_core.answers.replies.items import term_mentions
 from uq_core.answers.replies.names import Term, term_of
 from uq_core.answers.text_models import Rows, TextModels
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import is_same, is_small
+from uq_core.facts.likeness import is_same, is_small, rounds
 from uq_core.facts.openings import with_opening_names
 from uq_core.facts.surroundings import overlap, surroundings
 
@@ -168,13 +168,14 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
 
 
 def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
-    return fact.kind, fact.item, fact.text, isinstance(fact.item, Value) and fact.item.is_rough, reply
+    hedges = isinstance(fact.item, Value) and (fact.item.is_rough, fact.item.reach)
+    return fact.kind, fact.item, fact.text, hedges, reply
 
 
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
-        return [detail for detail in details_of(reply) if is_same(fact, detail)]
+        return [detail for detail in details_of(reply) if is_same(fact, detail) or rounds(fact, detail)]
     if fact.kind == "term":
         return [*_in_any_form(fact, reply)]
     found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]

@@ -184,6 +184,7 @@ def convert(value: float, unit: str, target: str) -> float | None:
         return None
     import pint
 
+    unit, target = (each.replace("decade", "decayear") for each in (unit, target))  # to Pint, a factor of ten
     try:
         return float(_registry().Quantity(value, unit).to(target).magnitude)
     except pint.PintError:

@@ -11,6 +11,7 @@ from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas, samples_of
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
 from uq_core.answers.amounts.rates import converted_rates, implied_by, rates_after
+from uq_core.answers.amounts.rounding import Reach, last_place, reach_of
 from uq_core.answers.amounts.shortcuts import find_shortcuts
 from uq_core.answers.amounts.units import convert, currency_before, is_loose_name, leeway_of, unit_after
 from uq_core.answers.language.vocabulary import listed, lowered
@@ -34,12 +35,13 @@ _BOUND = re.compile(
     r"|(?P<above>\b(?:more than|greater than|over|above|after|mehr als|uber|plus de|mas de|mais de)|>)"
     r"|(?P<below>\b(?:less than|fewer than|under|below|before|weniger als|moins de|menos de)|<)"
     r"|(?P<about>\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|ca?\.|etwa|rund"
-    r"|ungefahr"
+    r"|estimated|close to|ungefahr"
     r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?\Z"
 )
 _RANGE = re.compile(r" ?[-–—~〜] ?| (?:to|through|until|bis|a|al|tot|до) |到|至|から")
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tra|tussen) (?:the years )?\Z")
 _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
+_PLUS = re.compile(r"\+(?! ?\d)")  # as in "17,000+ islands"
 _PERIOD = re.compile(r"'?s\b|[ -]century")
 _BIRTHDAY = re.compile(r" (?:birthday|anniversary)")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
@@ -55,6 +57,7 @@ _CLASHING_BOUNDS = {
     for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
 }
 _YEARS = frozenset(range(1000, 2101))  # a range would look for a float one by one
+_ON_A_SCALE = ("celsius", "fahrenheit", "degree", "DECADE", "CENTURY")
 _ROUNDING = 0.01  # the most that rounding may change a value
 _ROUGHLY = 0.05  # and a round figure, as "two months" is for 63 days
 _RULE_OF_THUMB = 0.1  # and a converted rate, as 2 mg per kg is for 1 mg per pound
@@ -78,6 +81,7 @@ class Value:
     direction: str = ""  # "up" or "down", for the size of a change
     formula: str = field(default="", compare=False)  # as written; `code` then holds it without spaces
     is_rough: bool = field(default=False, compare=False)
+    reach: Reach | None = field(default=None, compare=False)  # if it says that it is a round figure
     is_spelled: bool = field(default=False, compare=False)
     is_ordinal: bool = field(default=False, compare=False)
     start: int = field(default=0, compare=False)
@@ -137,6 +141,16 @@ class Value:
             self, points=tuple(scaled(p) for p in self.points if isinstance(p, Quantity)), rates=rates
         )
 
+    def rounds(self, other: "Value") -> bool:
+        """As "about 8 billion" and "over 8 billion" do 8.2 billion."""
+        is_alike = self.rates <= implied_by(other.rates) and self.direction in ("", other.direction)
+        match self.reach, self.points, other.points:
+            case Reach(below, above), (Quantity() as ours,), (Quantity() as theirs,) if is_alike:
+                is_unlike = (self.bound and other.bound) or bool(ours.unit) != bool(theirs.unit)
+                here = None if is_unlike else _in_our_unit(ours, theirs)
+                return here is not None and -below < here - ours.value < above
+        return False
+
     def allows(self, other: "Value") -> bool:
         """Whether the other, though not the same, lies in this range or rounds to this figure."""
         other = other.at_the_rate_of(self)
@@ -150,9 +164,10 @@ class Value:
         has_other_rate = self.rates and other.rates and self.rates != other.rates
         if clashes or has_other_rate or (value := convert(point.value, other.unit, self.unit)) is None:
             return False
-        zeros = len(digits := f"{ends[0]:.0f}") - len(digits.rstrip("0"))
         leeway = _ROUGHLY + leeway_of(self.unit, other.unit)
-        is_rounded = round(value, -zeros) == ends[0] and math.isclose(value, ends[0], rel_tol=leeway)
+        is_rounded = round(value / (place := last_place(ends[0], 1))) * place == ends[0] and math.isclose(
+            value, ends[0], rel_tol=leeway
+        )
         is_measured = self.is_rough or other.is_rough or self.unit != other.unit
         return min(ends) <= value <= max(ends) if len(ends) > 1 else is_rounded and is_measured
 
@@ -180,6 +195,7 @@ def bare_values(text: str, language: str) -> tuple[Value, ...]:
         replace(
             value,
             is_rough=full.is_rough,
+            reach=full.reach,
             rates=frozenset(rate for rate in full.rates if rate.startswith("per ")),
             end=_end_of_its_units(text, value.end, language) if full.rates else value.end,
         )
@@ -344,10 +360,22 @@ def _qualified(value: Value, low: str) -> Value:
                 rates=frozenset(),
             )
     if not (before := _BOUND.search(low, max(0, value.start - 18), value.start)):
-        return value
-    if before["about"]:
-        return replace(value, is_rough=True)
-    return replace(value, bound=before.lastgroup or "", start=before.start())
+        return replace(value, reach=_reach(value, "above", low)) if _PLUS.match(low, value.end) else value
+    value = replace(value, reach=_reach(value, hedge := before.lastgroup or "", low))
+    return (
+        replace(value, is_rough=True)
+        if hedge == "about"
+        else replace(value, bound=hedge, start=before.start())
+    )
+
+
+def _reach(value: Value, hedge: str, low: str) -> Reach | None:
+    """A share of a year or a temperature means little, since its zero is arbitrary."""
+    is_a_year = value.could_be_year and low[value.start : value.end].isdigit()
+    match value.points:
+        case (Quantity(number, unit, step),) if not (is_a_year or unit in _ON_A_SCALE):
+            return reach_of(number, step, hedge)
+    return None
 
 
 def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> bool:
@@ -361,16 +389,12 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
         is_rounded = share.step == 0 and _rounds_to(share.value * 100, percent, _ROUNDING)
         if share.value < 1 and (is_rounded or _equal(share.value * 100, percent.value)):
             return True
-    loosely = not ours.unit or is_loose_name(ours.unit, theirs.unit)
-    theirs_here = (
-        theirs.value if loosely else convert(theirs.value, theirs.unit, ours.unit) if theirs.unit else None
-    )
-    if theirs_here is None:
+    if (theirs_here := _in_our_unit(ours, theirs)) is None:
         return False
     if _equal(ours.value, theirs_here):
         return True
     # Feet never come out exactly in metres, and "about 300,000" is a fair way to say 299,792.
-    if not loosely and _is_another_system(ours.unit, theirs.unit):
+    if not _is_loose(ours, theirs) and _is_another_system(ours.unit, theirs.unit):
         ours_there = convert(ours.value, ours.unit, theirs.unit) or 0.0
         return _is_converted(theirs_here, ours, is_rough) or _is_converted(ours_there, theirs, is_rough)
     if (
@@ -385,6 +409,16 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
         and not is_exact_kind
         and _rounds_to(theirs_here, ours, 0.005, theirs.step)
     )
+
+
+def _is_loose(ours: Quantity, theirs: Quantity) -> bool:
+    return not ours.unit or is_loose_name(ours.unit, theirs.unit)
+
+
+def _in_our_unit(ours: Quantity, theirs: Quantity) -> float | None:
+    if _is_loose(ours, theirs):
+        return theirs.value
+    return convert(theirs.value, theirs.unit, ours.unit) if theirs.unit else None
 
 
 def _is_same_mathematics(first: Value, second: Value) -> bool:
@@ -416,8 +450,5 @@ def _is_converted(exact: float, stated: Quantity, is_rough: bool) -> bool:
 
 
 def _rounds_to(exact: float, stated: Quantity, tolerance: float, fraction_step: float = 0.0) -> bool:
-    step = stated.step or fraction_step
-    while step >= 1 and stated.value and stated.value % (step * 10) == 0:
-        step *= 10
-    error = abs(exact - stated.value)
+    step, error = last_place(stated.value, stated.step or fraction_step), abs(exact - stated.value)
     return error <= step * 0.5001 and error <= max(tolerance * abs(stated.value), 1e-9)

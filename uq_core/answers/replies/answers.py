@@ -48,6 +48,10 @@ class Answer:
         return self.form == "items" and len(self.claims.passages) > 1
 
     @property
+    def is_round(self) -> bool:
+        return len(self.items) == 1 and isinstance(self.items[0], Value) and bool(self.items[0].reach)
+
+    @property
     def is_in_bold(self) -> bool:
         return bool(self.place and self.is_bold_at(self.place))
 

@@ -47,6 +47,13 @@ class Comparer:
     def either_covers(self, first: Answer, second: Answer) -> bool:
         return self.covers(first, second) or self.covers(second, first)
 
+    def rounds(self, rough: Answer, exact: Answer) -> bool:
+        """Whether the first is a round figure for the second."""
+        match rough.items, exact.items:
+            case (Value() as ours,), (Value() as theirs,):
+                return ours.rounds(theirs) and not self._counts_something_else(rough, exact)
+        return False
+
     def item_covers(self, short: Item, full: Item) -> bool:
         if isinstance(short, Value) and isinstance(full, Value):
             lacks_day = self.question.wants_day and _has_day(full) and not _has_day(short)

@@ -8,6 +8,7 @@ from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
 from uq_core.answers.replies.groups import Cluster, largest_first
+from uq_core.answers.replies.round_figures import roundest, with_round_figures_placed
 from uq_core.answers.replies.rulings import Grouping
 from uq_core.answers.replies.stating import are_at_odds, gives_another_role, goes_on_from, places_of, states
 
@@ -23,6 +24,7 @@ def group_answers(answers: Sequence[Answer], brought: Answer | None, comparer: C
     # Sorted, so that the order of the replies decides nothing.
     answers = sorted(answers, key=lambda answer: (answer.short, [p.text for p in answer.claims.passages]))
     groups = _with_statements_placed(_together(_by_their_spans(answers, comparer), comparer), comparer)
+    groups = with_round_figures_placed(groups, brought, comparer)
     unsure = _unsure(groups, comparer) if groups else []
     groups = [group for group in groups if group not in unsure]
     if brought is None:
@@ -213,6 +215,8 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         (groups, has_it),
         (groups, lambda group: comparer.covers(answer, group.fullest)),
         (groups, lambda group: comparer.covers(group.fullest, answer)),
+        (groups, lambda group: comparer.rounds(answer, group.fullest)),
+        (groups, lambda group: comparer.rounds(roundest(group), answer)),
         (leading, lambda group: _is_an_alias(answer, group, comparer)),
         (leading, lambda group: comparer.is_paraphrase(group.fullest, answer)),
         (leading, lambda group: states(answer, group.plainest(), comparer)),

@@ -12,6 +12,7 @@ class Cluster:
     fullest: Answer  # every member says this, or this with less detail
     members: list[Answer] = field(default_factory=list)
     joined: list[Answer] = field(default_factory=list)  # members whose own span was another
+    named_by: Answer | None = None  # the round figure that all its members bear out
 
     @property
     def own(self) -> list[Answer]:
@@ -20,6 +21,8 @@ class Cluster:
 
     def label(self) -> str:
         """The commonest way to put it; of equals, the tidiest."""
+        if self.named_by:
+            return self.named_by.short
         own = self.own
         counts = Counter(member.short for member in own)
 
@@ -33,7 +36,7 @@ class Cluster:
 
     def plainest(self) -> Answer:
         label = self.label()
-        return next(member for member in self.members if member.short == label)
+        return self.named_by or next(member for member in self.members if member.short == label)
 
     def absorb(self, other: "Cluster") -> None:
         self.members += other.members

@@ -72,12 +72,18 @@ def is_exact(part: Part) -> bool:
 
 
 def _parts(text: str, language: str) -> list[Part]:
-    """The values, and the other words that say something."""
+    """The values and the other words that say something, which "(384,400 km)" after the miles doesn't."""
     values = find_values(text, language)
     hedges = [hedge.span() for hedge in pattern("hedges").finditer(lowered(text))]
     words = [word for word in split_words(text, language) if not word.is_function]
     words = [w for w in words if not is_in_values(w, values) and not any(a <= w.start < b for a, b in hedges)]
-    return sorted([*values, *words], key=lambda part: part.start)
+    pairs = pairwise([Value(), *values])
+    said = [
+        value
+        for before, value in pairs
+        if not (text[before.end : value.start] == " (" and before.matches(value))
+    ]
+    return sorted([*said, *words], key=lambda part: part.start)
 
 
 def _is_bare_item(text: str) -> bool:

@@ -137,6 +137,7 @@ def _beside_the_votes(result: Scored, status: FactStatus) -> list[Fact]:
         for fact in facts
         if not (
             is_short
+            and not fact.possible_rival  # a round figure votes for the exact one, without giving it
             and (fact.text.lower() in own.lower() or (fact.kind == "claim" and fact.text.startswith(own)))
         )
     ]
