@@ -6,7 +6,15 @@ python -m benchmarks.facts DATA_FOLDER MEASURE ... [--held-out] [--every N]
 from collections.abc import Iterable
 
 from benchmarks.measuring import CASES, Data, Row, load, run, scored, share
-from benchmarks.planted import Twins, each_in_turn, real_answers, with_two_swapped, written_answers
+from benchmarks.planted import (
+    Twins,
+    as_a_table,
+    as_selected,
+    each_in_turn,
+    real_answers,
+    with_two_swapped,
+    written_answers,
+)
 from benchmarks.reading import sets_that_state_gold, states_gold
 from uq_core.api import score
 
@@ -114,6 +122,19 @@ def lists(data: Data) -> None:
     share("answers in a wrong order called consistent", [verdict == "consistent" for verdict in verdicts])
 
 
+def tables(data: Data) -> None:
+    """The lists whose order matters, with the answer's as a table."""
+    rows = [row for row in data.rows(CASES / "list-answers.jsonl") if row["order_matters"]]
+    for ranked in (True, False):
+        for name, key in (("right", "texts"), ("wrong", "contraries")):
+            answers = [(row, as_a_table(row[key][0], ranked=ranked)) for row in rows]
+            results = [
+                scored(r["question"], r["texts"][1:], text) for r, text in answers if text != r[key][0]
+            ]
+            passes = [result["verdict"] == "consistent" for result in results]
+            share(f"tables {'with' if ranked else 'without'} ranks, in a {name} order, consistent", passes)
+
+
 def comparisons(data: Data) -> None:
     """Two things side by side. The contrary text has them backwards."""
     _in_turn(data.rows(CASES / "comparison-answers.jsonl"), slice(1, None))
@@ -161,6 +182,17 @@ def three(data: Data) -> None:
 def independent(data: Data) -> None:
     """Like `three`, but no text's writer saw the others. Rows whose texts truly disagree are left out."""
     _planted(each_in_turn(data, "independent"), "role", ("main", "side"))
+
+
+def selected(data: Data) -> None:
+    """The texts of `independent`, selected with the mouse and copied, so that their Markdown is gone."""
+
+    def plain(row: Row) -> Row:
+        replies = [*map(as_selected, row["wordings"][0]["replies"])]
+        return row | {"answer": as_selected(row["answer"]), "wordings": [{"replies": replies}]}
+
+    twins = ((plain(whole), [*map(plain, errors)]) for whole, errors in each_in_turn(data, "independent"))
+    _planted(twins, "role", ("main", "side"))
 
 
 def swapped(data: Data) -> None:
@@ -223,10 +255,11 @@ if __name__ == "__main__":
         false_premise,
         other_languages,
         lists,
+        tables,
         comparisons,
         how_to,
         everyday,
     )
-    planted = side_real, side_written, three, independent, swapped, mixed_up
+    planted = side_real, side_written, three, independent, selected, swapped, mixed_up
     measures = (*pairs, *kinds, *planted, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

@@ -1,7 +1,11 @@
 """Long answers with an error planted in them. A model chose the errors, all but the swaps."""
 
+import html
+import re
 from collections.abc import Iterator
 from itertools import pairwise
+
+from markdown_it import MarkdownIt
 
 from benchmarks.measuring import CASES, Data, Row
 from uq_core.answers.replies.claims import claims_in
@@ -10,6 +14,7 @@ from uq_core.facts.likeness import could_replace
 from uq_core.facts.roles import mentions_of
 
 Twins = tuple[Row, list[Row]]  # an answer as it was, and the same with each of its errors
+_ITEM = re.compile(r"(\d+)\. (\*\*.+?\*\*|[^–:\n]+)[ –:]*(.*)")
 
 
 def real_answers(data: Data) -> Iterator[Twins]:
@@ -47,6 +52,24 @@ def with_two_swapped(whole: Row, kind: str = "value") -> Twins:
             swapped = other.text.join(part.replace(other.text, one.text) for part in text.split(one.text))
             return whole, [whole | {"answer": swapped, "expect": {"kind": "swap", "fact": one.text}}]
     return whole, []
+
+
+def as_a_table(text: str, *, ranked: bool) -> str:
+    """With its numbered list as a table, which has a column of ranks or none."""
+
+    def table(items: re.Match[str]) -> str:
+        rows = [("#", "Name", "Notes"), ("-", "-", "-"), *_ITEM.findall(items[0])]
+        return "".join(f"\n| {' | '.join(row[not ranked :])} |" for row in rows) + "\n"
+
+    return re.sub(rf"(?m)(?:{_ITEM.pattern}\n?){{4,}}", table, text, count=1)
+
+
+def as_selected(markdown: str) -> str:
+    """As a browser copies what the mouse has selected: no bold, no marks before items, and tabs in tables."""
+    page = re.sub(r"</t[dh]>\n(?=<t[dh])", "\t", MarkdownIt("js-default").render(markdown))
+    page = re.sub(r"</(?:p|h\d|pre|[uo]l|table)>\n", "\n\n", page)
+    page = re.sub(r"(?m)^<[^>]+>\n", "", page)
+    return html.unescape(re.sub(r"<[^>]+>", "", page)).strip()
 
 
 def _each_text(row: Row) -> Iterator[Twins]:

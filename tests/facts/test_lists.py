@@ -88,3 +88,25 @@ def test_labels_with_their_own_figures_hold_in_any_order(models):
     replies = [f"{lead}\n\n{tally('0123')}" for lead in leads]
     question = "Who has won the most Grand Slam singles titles in men's tennis?"
     assert differing(checked(models, question, answer, replies)) == []
+
+
+def tabled(order, ranks=True):
+    notes = ["Gas giant", "Has rings", "Lies on its side", "Windy", "Home", "Hot"]
+    rows = [("#", "Planet", "Note"), ("-", "-", "-")]
+    rows += [(str(n), PLANETS[int(place)], notes[int(place)]) for n, place in enumerate(order, 1)]
+    return "\n".join(f"| {' | '.join(row[not ranks :])} |" for row in rows)
+
+
+@pytest.mark.parametrize("ranks", [True, False])
+def test_a_ranking_in_a_table_differs_if_it_is_out_of_order(models, ranks):
+    question = "What are the biggest planets?"
+    assert differing(checked(models, question, tabled("012345", ranks), RANKED)) == []
+    (name, [(said, _)]), *_ = differing(checked(models, question, tabled("013245", ranks), RANKED))
+    assert (name, said.split()[0]) == ("Neptune", "Uranus")
+
+
+def test_a_rank_is_no_fact_but_a_count_that_heads_other_figures_is(models):
+    ranked = checked(models, "What are the biggest planets?", tabled("012345"), RANKED)
+    assert [fact.text for fact in ranked.facts] == PLANETS
+    doses = "| Tablets | Dose |\n|---|---|\n| 1 | 500 mg |\n| 2 | 1,000 mg |"
+    assert "2" in [fact.text for fact in checked(models, "How strong is it?", doses, [doses] * 3).facts]

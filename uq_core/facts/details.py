@@ -81,11 +81,11 @@ class Detail:
 
     @cached_property
     def alone(self) -> "Detail":
-        """In a table, itself without the other cells but the first, which says what the row is about."""
-        text, item, cells = self.passage.text, self.item, self.passage.cells
-        if not (own := self.passage.cell_at(item.start)) or own == cells[0]:
+        """In a table, itself without the other cells but the row's subject."""
+        text, item, cells, head = self.passage.text, self.item, self.passage.cells, self.passage.subject
+        if not (head and (own := self.passage.cell_at(item.start)) and own.start > head.start):
             return self
-        subject, start = text[cells[0].start : cells[0].end], cells[cells.index(own) - 1].end
+        subject, start = text[head.start : head.end], cells[cells.index(own) - 1].end
         shift = len(subject) - start - 1
         return replace(
             self,
@@ -129,10 +129,12 @@ class Detail:
 
     @property
     def is_no_claim(self) -> bool:
-        """As in "one of them", in a heading "Step 2", and in "as of my last update in 2023"."""
+        """As in "one of them", a heading "Step 2", a row's rank, and "as of my last update in 2023"."""
         item, number = self.item, self._bare_number
         if not isinstance(item, Value):
             return False
+        if self.passage.has_a_rank and item.start < self.passage.cells[0].end:
+            return True
         if item.is_time:
             return any(start <= item.start < end for start, end in own_dates(self.passage.text))
         is_a_pronoun = number == 1 and self.is_incidental and not item.is_ordinal

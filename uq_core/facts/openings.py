@@ -38,7 +38,7 @@ def _entries_that_are_names(claims: Claims, models: TextModels) -> list[Detail]:
     for row, passage in enumerate(claims.passages):
         if passage.start or passage.kind not in ("item", "row"):
             continue
-        text, first = passage.text, passage.cells[0].start if passage.cells else 0
+        text, first = passage.text, passage.subject.start if passage.subject else 0
         name = next((name for name in find_names(text, "en") if name.start >= first), None)
         if name and not any(map(str.isalnum, text[first : name.start])) and _AFTER.match(text, name.end):
             head = Detail("name", name, row, passage, heads_an_entry=True)

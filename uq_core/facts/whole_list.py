@@ -1,7 +1,7 @@
 """Holds an answer's list as a whole against the replies: its order, an entry of its own, and a gap in it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -63,6 +63,12 @@ def list_findings(answer: Text, replies: Mapping[int, Text], question: Asked) ->
     held = _Held(entries, answer, replies, places, question, answer.readers)
     faults = (fault for find in (held.strangers, held.out_of_order, held.gaps) for fault in find())
     return [fault] if (fault := next(faults, None)) else held.repeats()
+
+
+def _is_numbered(entries: Sequence[Detail]) -> bool:
+    return any(
+        e.passage.is_numbered or e.passage.has_a_rank or e.passage.kind == "heading" for e in entries[:1]
+    )
 
 
 @dataclass(frozen=True)
@@ -174,15 +180,20 @@ class _Held:
         shares = [fmean(keeping.values()) for keeping in self._orders.values()]
         if not shares or fmean(max(share, 1 - share) >= _NEARLY_ALL for share in shares) < _ONE_ORDER:
             return False
-        is_numbered = self.entries[0].passage.is_numbered or self.entries[0].passage.kind == "heading"
-        least = _IF_NUMBERED if is_numbered and fmean(shares) >= _NEARLY_ALL else _LEANS_TO_ORDER
+        least = (
+            _IF_NUMBERED if _is_numbered(self.entries) and fmean(shares) >= _NEARLY_ALL else _LEANS_TO_ORDER
+        )
         return self._lean_to_order >= (least if are_several(self.replies) else _PLAINLY)
 
     @property
     def _has_a_strict_order(self) -> bool:
-        """Unnumbered labels, each with its own figure or text, hold in any order."""
-        first = self.entries[0].passage
-        is_for_looking_up = ": " in first.text and not (first.is_numbered or first.kind == "heading")
+        """Unnumbered labels, each with its own figure or text, hold in any order.
+
+        But a table that a reply gives as a numbered list is a ranking.
+        """
+        first, theirs = self.entries[0].passage, (main_list(reply.claims) for reply in self.replies.values())
+        is_ranked = _is_numbered(self.entries) or (first.kind == "row" and any(map(_is_numbered, theirs)))
+        is_for_looking_up = ": " in first.text and not is_ranked
         return self._is_a_sequence and (not is_for_looking_up or self._lean_to_order >= _PLAINLY)
 
     @cached_property

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -33,7 +34,7 @@ class Block:
     text: str  # inline code keeps its backticks; a row reads "Header: cell; Header: cell"
     emphasis: tuple[Stretch, ...] = ()  # in bold
     titles: tuple[Stretch, ...] = ()  # in italics
-    marker: str = ""  # "•" or "1.", on the first block of a list item
+    marker: str = ""  # "•" or "1.", on the first block of a list item, or on a row with a rank
     depth: int = 0  # how many lists it stands in
     cells: tuple[Cell, ...] = ()
 
@@ -49,7 +50,10 @@ def blocks_of(markdown: str) -> tuple[Block, ...]:
 
 def plain_text(markdown: str) -> str:
     """One line a block. Numbered items keep their numbers, which may name options."""
-    return "\n".join(f"{block.marker.strip('•')} {block.text}".strip() for block in blocks_of(markdown))
+    lines = (
+        each.text if each.cells else f"{each.marker.strip('•')} {each.text}" for each in blocks_of(markdown)
+    )
+    return "\n".join(map(str.strip, lines))
 
 
 def _blocks(parent: SyntaxTreeNode, depth: int, marker: str) -> Iterator[Block]:
@@ -59,7 +63,10 @@ def _blocks(parent: SyntaxTreeNode, depth: int, marker: str) -> Iterator[Block]:
         elif node.type == "table":
             head, *rows = (row.children for part in node.children for row in part.children)
             headers = [_Text(cell).text for cell in head]
-            yield from (_row(headers, cells) for cells in rows or [head])
+            ranks = _ranks(rows) or repeat("")
+            yield from (
+                _row(headers, cells, rank) for cells, rank in zip(rows or [head], ranks, strict=False)
+            )
         elif node.type == "fence":
             code = node.content.strip("\n")
             yield Block("code", f"`{code}`" if _ONE_COMMAND.fullmatch(code) else code)
@@ -73,7 +80,17 @@ def _blocks(parent: SyntaxTreeNode, depth: int, marker: str) -> Iterator[Block]:
         marker = ""
 
 
-def _row(headers: Sequence[str], cells: Sequence[SyntaxTreeNode]) -> Block:
+def _ranks(rows: Sequence[Sequence[SyntaxTreeNode]]) -> list[str]:
+    """If the first column only counts the things that the second one names, as a list's numbers do."""
+    texts = [[_Text(cell).text for cell in cells[:2]] for cells in rows]
+    counts = all(
+        re.findall(r"\d+", row[0]) == [str(place)] and len(row) > 1 and re.match(r"\W*[^\W\d]", row[1])
+        for place, row in enumerate(texts, 1)
+    )
+    return [f"{place}." for place in range(1, len(rows) + 1)] if counts and len(rows) > 1 else []
+
+
+def _row(headers: Sequence[str], cells: Sequence[SyntaxTreeNode], rank: str) -> Block:
     row, places = _Text(), []
     for header, cell in zip(headers, cells, strict=True):
         if _Text(cell).text:
@@ -81,7 +98,7 @@ def _row(headers: Sequence[str], cells: Sequence[SyntaxTreeNode]) -> Block:
         start = len(row.text)
         row.add(cell)
         places.append(Cell(header, start, len(row.text)))
-    return Block("row", row.text, tuple(row.emphasis), tuple(row.titles), cells=tuple(places))
+    return Block("row", row.text, tuple(row.emphasis), tuple(row.titles), rank, cells=tuple(places))
 
 
 class _Text:

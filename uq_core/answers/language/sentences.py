@@ -37,11 +37,17 @@ class Passage:
     lead: str = ""  # the heading or lead-in above a list or table
     depth: int = 0  # how many lists it stands in
     is_numbered: bool = False  # as an item of a list
+    has_a_rank: bool = False  # as a row, in its first cell
     cells: tuple[Cell, ...] = ()  # of a row, without the empty ones
 
     @property
     def asks(self) -> bool:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
+
+    @property
+    def subject(self) -> Cell | None:
+        """The cell that says what a row is about."""
+        return self.cells[self.has_a_rank] if self.cells else None
 
     def cell_at(self, place: int) -> Cell | None:
         """The one that holds that place, or whose header does."""
@@ -98,7 +104,8 @@ def _passage(block: Block, index: int, start: int, end: int) -> Passage:
         within(block.emphasis),
         within(block.titles),
         depth=block.depth,
-        is_numbered=block.marker[:1].isdigit(),
+        is_numbered=block.marker[:1].isdigit() and not block.cells,
+        has_a_rank=bool(block.marker and block.cells),
         cells=tuple(cell for cell in block.cells if cell.start < cell.end),
     )
 
