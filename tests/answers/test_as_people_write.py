@@ -3,7 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.replies.claims import claims_in

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked, statuses
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 from uq_core.reports.checks.verdict import headline
 
 PEOPLE = "How many people live on Earth?"
@@ -92,3 +92,22 @@ def test_two_decades_are_twenty_years():
     (decades,), (twenty,), (thirty,) = (find_values(t, "en") for t in ("two decades", "20 years", "30 years"))
     assert decades.matches(twenty)
     assert not decades.matches(thirty)
+
+
+@pytest.mark.parametrize(
+    ("answer", "agreeing"),
+    [
+        ("In the 19th century.", 3),
+        ("In the late 1800s.", 3),
+        ("In the early 1800s.", 0),
+        ("In the 1880s.", 0),
+    ],
+)
+def test_a_decade_or_century_stands_for_its_years(models, answer, agreeing):
+    replies = ["In 1876.", "On 10 March 1876.", "In the 1870s."]
+    assert checked(models, "When was the telephone invented?", answer, replies).agreeing == agreeing
+
+
+def test_two_ends_of_a_century_are_two_answers(models):
+    replies = ["In the late 19th century.", "In the late 1800s.", "The late nineteenth century."]
+    assert checked(models, "When did bicycles catch on?", "In the early 19th century.", replies).agreeing == 0

@@ -4,7 +4,7 @@ import pytest
 
 from tests.facts.test_facts import checked
 from tests.facts.test_rivals import pair
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.asked.accounts import is_long
 
 RIVALS = [

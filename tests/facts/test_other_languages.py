@@ -3,7 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked, statuses
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 
 
 @pytest.mark.parametrize(

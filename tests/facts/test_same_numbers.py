@@ -3,7 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked, statuses
-from uq_core.answers.amounts.values import bare_values
+from uq_core.answers.amounts.finding import bare_values
 
 PRIZES = "Pauling won two:\n\n| Prize | Year |\n|---|---|\n| Chemistry | {} |\n| Peace | {} |"
 WON = [
@@ -188,3 +188,33 @@ def test_a_measure_that_is_rounded_by_a_hair_does_not_differ(models, ours, their
     answer = f"The Ming dynasty made most of it. The built wall is {ours} long."
     found = statuses(checked(models, "Tell me about the Great Wall.", answer, replies))
     assert (found[ours] == "differs") == differs
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "status"),
+    [
+        ("400 mg", "400 mcg", "differs"),
+        ("4 g", "400 mcg", "differs"),
+        ("0.4 mg", "400 mcg", "repeated"),
+        ("400 mcg", "400 IU", "differs"),
+        ("5 mg", "5 mL", "differs"),
+        ("10 mg", "10 mg/kg", "differs"),
+        ("10 mg per kg", "10 mg", "differs"),
+    ],
+)
+def test_a_side_dose_in_the_wrong_unit_differs(models, ours, theirs, status):
+    answer = f"Take **folic acid** before you conceive. The usual dose is {ours}."
+    replies = [
+        f"**Folic acid** is the key one. Take {theirs}.",
+        f"Doctors advise **folic acid**. The standard dose is {theirs}.",
+        f"Take **folic acid**.\n\n- Dose: {theirs}",
+    ]
+    assert (
+        statuses(checked(models, "What should I take before a pregnancy?", answer, replies))[ours] == status
+    )
+
+
+def test_a_dose_by_weight_is_repeated_where_the_weight_comes_first(models):
+    replies = ["For each kg of body weight, give 15 mg.", "Per kilo it is 15 mg.", "Give 15 mg/kg."]
+    result = checked(models, "What is the dose for a child?", "It goes by size. Give 15 mg/kg.", replies)
+    assert statuses(result)["15 mg/kg"] == "repeated"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.facts.test_facts import checked
 from tests.facts.test_words import differing
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.language.sentences import passages_of
 
 QUESTION = "How do I turn off the clicking sound of my phone's keyboard?"

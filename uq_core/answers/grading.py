@@ -6,8 +6,9 @@ It differs only where marking does. An answer may say more than the key, and not
 import math
 from collections.abc import Sequence
 
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.amounts.units import convert
-from uq_core.answers.amounts.values import Quantity, Value, find_values
+from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.words import has_negation
 from uq_core.answers.replies.answers import Answer, Place

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from uq_core.answers.agreement import trust_in
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.asked.questions import analyse_question
 from uq_core.answers.reader import read
 from uq_core.answers.replies.asserting import asserts

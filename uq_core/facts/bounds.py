@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from uq_core.answers.amounts.values import Value, find_values
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail

@@ -8,7 +8,8 @@ from itertools import dropwhile
 from typing import Literal
 
 from uq_core.answers.amounts.dates import Date
-from uq_core.answers.amounts.values import Quantity, Value, bare_values
+from uq_core.answers.amounts.finding import bare_values
+from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.answers import Item

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from uq_core.answers.amounts.values import bare_values
+from uq_core.answers.amounts.finding import bare_values
 from uq_core.answers.language.blocks import plain_text
 from uq_core.answers.language.languages import guess_language
 from uq_core.answers.language.words import has_negation

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from uq_core.answers.amounts.values import Value, bare_values
+from uq_core.answers.amounts.finding import bare_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.sentences import Passage, passages_of
 from uq_core.answers.language.words import key_words, split_words

@@ -1,6 +1,7 @@
 """Whether two details are the same thing, or two things of one kind."""
 
 import math
+import re
 from dataclasses import replace
 
 from babel.numbers import is_currency
@@ -18,6 +19,9 @@ _NEAR = 0.03  # a rough or converted value this close may be another rounding of
 _ROUNDED = 0.05
 _HAIR = 0.005  # this close, the zeros that end a measure may be a rounding
 _OTHER_SCALE = 100  # times
+_DOSES = {"gram", "milligram", "microgram", "milliliter", "IU"}
+_BY_WEIGHT = {"per kg", "per pound"}
+_WEIGHT = re.compile(r"(?i)kg\b|kilo|\blbs?\b|pound|weigh")
 _NEAR_YEARS, _NEAR_TIMES = 10, 2
 _SMALL = frozenset(range(32))
 
@@ -36,7 +40,9 @@ def is_same(first: Detail, second: Detail) -> bool:
         return is_part and (len(short) > 1 or short[0] in (full[0], full[-1]))
     if isinstance(ours, Term) or isinstance(theirs, Term):
         return False
-    if _have_other_rates(ours, theirs := theirs.at_the_rate_of(ours)):
+    if _have_other_rates(ours, theirs := theirs.at_the_rate_of(ours)) or _only_one_goes_by_weight(
+        first, second
+    ):
         return False
     # Sums leave units out, but a bare 4 is no mention of 4 hours.
     if bool(ours.unit) != bool(theirs.unit) and (is_small(ours) or ours.is_time or theirs.is_time):
@@ -80,6 +86,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     else:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
         is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.at_the_rate_of(ours))
+        is_alike |= ours.points == theirs.points and _only_one_goes_by_weight(fact, other)
     return is_alike and not is_same(fact, other)
 
 
@@ -90,14 +97,12 @@ def leaves_room_for(other: Detail, fact: Detail) -> bool:
 
 
 def is_on_its_scale(fact: Detail, other: Detail) -> bool:
-    """Inches and miles are both lengths, but seldom of one thing."""
+    """Inches and miles are both lengths, but seldom of one thing. A dose may be out by any factor."""
     ours, theirs = fact.item, other.item
-    if (
-        isinstance(ours, Term)
-        or isinstance(theirs, Term)
-        or ours.unit == theirs.unit
-        or is_currency(ours.unit)
-    ):
+    if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit == theirs.unit:
+        return True
+    is_a_slip = _ends(ours) == _ends(theirs) and convert(1, ours.unit, "hour") is None  # as mV for V
+    if is_a_slip or is_currency(ours.unit) or {ours.unit, theirs.unit} <= _DOSES:
         return True
     small, large = sorted((abs(_ends(ours)[1]), abs(_ends_in_our_unit(ours, theirs)[1] or 0.0)))
     return large < _OTHER_SCALE * small
@@ -147,8 +152,9 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if ours.is_a_score or theirs.is_a_score:
         return len(ours.points) == len(theirs.points) and _ends(ours) != _ends(theirs)
     least, most = _ends_in_our_unit(ours, theirs)
-    if least is None or most is None:  # £250 for $250 is no conversion
-        return is_currency(ours.unit) and is_currency(theirs.unit) and _ends(ours) == _ends(theirs)
+    if least is None or most is None:  # £250 for $250 is no conversion, and nor is 5 mg for 5 mL
+        units = {ours.unit, theirs.unit}
+        return (all(map(is_currency, units)) or units <= _DOSES - {"gram"}) and _ends(ours) == _ends(theirs)
     if ours.rounds(theirs) or theirs.rounds(ours):
         return False
     (low, high), is_rough = _ends(ours), ours.is_rough or theirs.is_rough
@@ -172,6 +178,16 @@ def _is_a_rounding(ours: Value, theirs: Value) -> bool:
 def _have_other_rates(ours: Value, theirs: Value) -> bool:
     shared = ours.rates & implied_by(theirs.rates) or theirs.rates & implied_by(ours.rates)
     return bool(ours.rates and theirs.rates) and not shared
+
+
+def _only_one_goes_by_weight(first: Detail, second: Detail) -> bool:
+    """10 mg is another dose than 10 mg per kg, unless its sentence names the weight elsewhere."""
+    return any(
+        isinstance(one.item, Value)
+        and one.item.rates & _BY_WEIGHT
+        and not _WEIGHT.search(f"{other.passage.lead} {other.passage.text}")
+        for one, other in ((first, second), (second, first))
+    )
 
 
 def _date_parts(value: Value) -> set[str]:

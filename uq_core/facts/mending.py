@@ -4,8 +4,9 @@ import re
 from functools import partial
 from statistics import fmean
 
+from uq_core.answers.amounts.finding import bare_values
 from uq_core.answers.amounts.units import convert
-from uq_core.answers.amounts.values import Value, bare_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.facts.alignment import finer_usage

@@ -175,7 +175,8 @@ def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
-        return [detail for detail in details_of(reply) if is_same(fact, detail) or rounds(fact, detail)]
+        # Any history has some year in a given century, so that is no mention of it.
+        return [d for d in details_of(reply) if is_same(fact, d) or (fact.item.reach and rounds(fact, d))]
     if fact.kind == "term":
         return [*_in_any_form(fact, reply)]
     found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from uq_core.answers.amounts.values import Quantity, find_values
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Quantity
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.blocks import plain_text
 from uq_core.answers.language.languages import language_counts, script_of

@@ -37,6 +37,7 @@ _SCALE = re.compile(
     " ?(?:" + "|".join(f"({names})" for names in reversed(_SCALES)) + r")(?![a-zа-я])",
 )
 _LETTER_SCALES = {"k": 1e3, "M": 1e6, "B": 1e9}
+_MONEY_SCALES = _LETTER_SCALES | {"K": 1e3, "m": 1e6, "b": 1e9, "T": 1e12}
 _MINUS = re.compile(
     r"(?:(?<![\w)%°])(?<!\d )[-–]|\b(?<!\d )(?<!\ba[lu] )(?<!lo )(?:minus|negative|moins|menos|meno"
     r"|минус) )[$€£]?\Z"
@@ -205,10 +206,9 @@ def _completed(numeral: Numeral, text: str, low: str) -> Numeral:
         scale, end = list(_SCALES.values())[-(word.lastindex or 1)], word.end()
     elif not numeral.is_spelled and not text[end + 1 : end + 2].isalnum():
         letter = text[end : end + 1]
-        if text[max(0, numeral.start - 1) : numeral.start] in ("$", "€", "£"):
-            letter = {"K": "k", "m": "M", "b": "B"}.get(letter, letter)
-        if letter in _LETTER_SCALES:
-            scale, end = _LETTER_SCALES[letter], end + 1
+        is_money = text[max(0, numeral.start - 1) : numeral.start] in ("$", "€", "£")
+        if size := (_MONEY_SCALES if is_money else _LETTER_SCALES).get(letter):
+            scale, end = size, end + 1
     minus = _MINUS.search(low, max(0, numeral.start - 12), numeral.start)
     return replace(
         numeral,

@@ -1,6 +1,7 @@
 """Reads how often, or per what, an amount applies: 400 mg a dose is not 400 mg a day."""
 
 import re
+from collections.abc import Iterator
 
 from uq_core.answers.amounts.units import convert, unit_after
 
@@ -51,6 +52,18 @@ _RATE = re.compile(
     rf"| (?:an?|each|every|in(?= 24)|in a|at a|am|al|por|au|в) (?P<each>{_PERIODS})"
     rf"| (?P<adverb>{'|'.join(_ADVERBS)}))(?![a-zа-я])"
 )
+_FREQUENCY = re.compile(
+    rf"(?<![\w.,])(?!other)(?P<count>once or twice|once|twice|thrice|{_COUNT_OR_RANGE}(?= ?(?:times|x)\b))"
+    r"(?: ?(?:times|x))?[ -](?:(?:a|an|per|each|every)[ -](?P<each>hour|day|week|month|year)"
+    rf"|(?P<adverb>{'|'.join(_ADVERBS)}))\b"
+)
+
+
+def find_frequencies(low: str) -> Iterator[tuple[int, int, list[float], str]]:
+    """The start, end, count or range, and unit of each, as in "twice a day"."""
+    for match in _FREQUENCY.finditer(low):
+        counts = [*map(float, _counts(match["count"]).split("-"))]
+        yield *match.span(), counts, f"1/{match['each'] or _ADVERBS[match['adverb']]}"
 
 
 def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 _NEAR, _ROUGHLY, _PAST = 0.01, 0.05, 0.1  # shares of the figure
 _COARSE = 100  # a place; "over 400" is a round figure, where "over 60" may be the very limit
+_PARTS = {"": (0, 10), "early": (0, 5), "mid": (2, 8), "late": (5, 10)}  # in tenths
+_A_DECADE_FROM = 2000  # the 1800s are a century, and the 2000s are not
 _UP_TO, _SHORT_OF = 1.001, 0.999  # so that floats don't decide a tie
 
 
@@ -19,6 +21,14 @@ def last_place(number: float, step: float) -> float:
     while step >= 1 and number and number % (step * 10) == 0:
         step *= 10
     return step
+
+
+def years_of(number: int, unit: str, part: str) -> range:
+    """Those of a decade or century. `part` is "early", "mid", "late" or empty."""
+    first = (number - 1) * 100 if unit == "CENTURY" else number
+    length = 100 if unit == "CENTURY" or (number % 100 == 0 and number < _A_DECADE_FROM) else 10
+    start, end = _PARTS[part]
+    return range(first + length * start // 10, first + length * end // 10)
 
 
 def reach_of(number: float, step: float, hedge: str) -> Reach | None:

@@ -177,8 +177,8 @@ def convert(value: float, unit: str, target: str) -> float | None:
     """The value in the target unit, or None if the units measure different things."""
     if unit == target:
         return value
-    if (unit, target) in (("CENT", "USD"), ("CENT", "EUR")):
-        return value / 100
+    if {unit, target} in ({"CENT", "USD"}, {"CENT", "EUR"}):
+        return value / 100 if unit == "CENT" else value * 100
     # Pint holds that angles, percentages and bytes are all plain numbers.
     if unit.isupper() or target.isupper() or _family(unit) != _family(target):
         return None

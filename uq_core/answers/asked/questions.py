@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from uq_core.answers.amounts.values import Value, find_values
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.choices import Choices, parse_choices
 from uq_core.answers.asked.question_notes import split_at_and
 from uq_core.answers.language.blocks import plain_text

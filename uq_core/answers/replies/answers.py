@@ -49,7 +49,8 @@ class Answer:
 
     @property
     def is_round(self) -> bool:
-        return len(self.items) == 1 and isinstance(self.items[0], Value) and bool(self.items[0].reach)
+        value = self.items[0] if len(self.items) == 1 else None
+        return isinstance(value, Value) and bool(value.reach or value.period)
 
     @property
     def is_in_bold(self) -> bool:

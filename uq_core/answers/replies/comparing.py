@@ -51,7 +51,9 @@ class Comparer:
         """Whether the first is a round figure for the second."""
         match rough.items, exact.items:
             case (Value() as ours,), (Value() as theirs,):
-                return ours.rounds(theirs) and not self._counts_something_else(rough, exact)
+                return ours.rounds(theirs) and bool(
+                    ours.period or not self._counts_something_else(rough, exact)
+                )
         return False
 
     def item_covers(self, short: Item, full: Item) -> bool:

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from uq_core.answers.amounts.values import Quantity, Value, find_values
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.vocabulary import listed
 from uq_core.answers.language.words import Word, spelling, split_words

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from uq_core.answers.amounts.values import Value, find_values
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
 from uq_core.answers.language.vocabulary import listed, lowered, pattern

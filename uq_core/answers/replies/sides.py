@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from uq_core.answers.amounts.values import find_values
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.asked.accounts import is_long
 from uq_core.answers.asked.alternatives import Alternatives, alternatives_in
 from uq_core.answers.asked.questions import Asked

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-from uq_core.answers.amounts.values import Value, find_values
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.replies.answers import Answer, Item, Place
