@@ -98,3 +98,19 @@ def test_no_sentence_ends_inside_code():
 def test_a_very_long_sentence_loses_no_word(count):
     text = "Here they are. " + ", ".join(f"Town{number}" for number in range(count)) + ". That is all."
     assert " ".join(split_sentences(text)) == text
+
+
+def test_a_table_that_was_selected_with_the_mouse_is_read_as_one():
+    copied = "The highest:\n\n|Peak|Height|\n|-|-|\n|Everest|8,849 m|\n|K2|8,611 m|\n\nBoth are in Asia."
+    selected = "The highest:\nPeak\tHeight\nEverest\t8,849 m\nK2\t8,611 m\nBoth are in Asia."
+    assert passages_of(selected) == passages_of(copied)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1.\tRinse\n2.\tBoil\n3.\tRest", "Height\t330 m\nBuilt\t1889\nCity\tParis", "a\tb\nc\td\te\nf\tg"],
+)
+def test_other_lines_with_tabs_lose_nothing(text):
+    passages = passages_of(text)
+    assert not any(passage.cells for passage in passages)
+    assert text.split()[-1] in passages[-1].text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.facts.test_facts import checked
+from tests.facts.test_facts import checked, statuses
 from tests.facts.test_words import differing
 from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.language.sentences import passages_of
@@ -51,3 +51,10 @@ def test_a_shortcut_may_end_a_sentence():
         "Press Win + L.",
         "Then walk away.",
     ]
+
+
+@pytest.mark.parametrize(("flag", "status"), [("-9", "repeated"), ("-1", "not mentioned")])
+def test_one_word_of_code_is_repeated_by_a_command_that_has_it(models, flag, status):
+    replies = ["If it won't stop, run `kill -9 1234`.", "Force it with `kill -9 4321`, not `kill -15 4321`."]
+    answer = f"Stop the process by its number. The `{flag}` option exists too."
+    assert statuses(checked(models, "How do I stop a process?", answer, replies))[flag] == status

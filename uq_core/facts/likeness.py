@@ -60,6 +60,14 @@ def rounds(rough: Detail, exact: Detail) -> bool:
     return isinstance(rough.item, Value) and isinstance(exact.item, Value) and rough.item.rounds(exact.item)
 
 
+def bears_out(mention: Detail, fact: Detail) -> bool:
+    """As 8.2 billion does "about 8 billion", and `kill -9 1234` does `-9`."""
+    if all(each.passage.text.startswith("`", each.item.start) for each in (fact, mention)):
+        return fact.text in re.split(r"[\s=(),]", mention.text)
+    # Any history has some year in a given century, so that shows nothing.
+    return isinstance(fact.item, Value) and not fact.item.period and rounds(fact, mention)
+
+
 def says_less(mention: Detail, fact: Detail) -> bool:
     """As "2001" does than "21 September 2001", and "Dyson" than "Frank Dyson"."""
     ours, theirs = fact.item, mention.item

@@ -22,7 +22,7 @@ from uq_core.answers.replies.items import term_mentions
 from uq_core.answers.replies.names import Term, term_of
 from uq_core.answers.text_models import Rows, TextModels
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import is_same, is_small, rounds
+from uq_core.facts.likeness import bears_out, is_same, is_small
 from uq_core.facts.openings import with_opening_names
 from uq_core.facts.surroundings import overlap, surroundings
 
@@ -168,15 +168,14 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
 
 
 def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
-    hedges = isinstance(fact.item, Value) and (fact.item.is_rough, fact.item.reach)
+    hedges = isinstance(fact.item, Value) and (fact.item.is_rough, fact.item.reach, fact.is_code_or_formula)
     return fact.kind, fact.item, fact.text, hedges, reply
 
 
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
-        # Any history has some year in a given century, so that is no mention of it.
-        return [d for d in details_of(reply) if is_same(fact, d) or (fact.item.reach and rounds(fact, d))]
+        return [each for each in details_of(reply) if is_same(fact, each) or bears_out(each, fact)]
     if fact.kind == "term":
         return [*_in_any_form(fact, reply)]
     found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]

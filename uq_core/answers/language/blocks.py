@@ -18,6 +18,8 @@ Stretch = tuple[int, int]
 # Indented text and a line above dashes are seldom meant as code and a heading.
 _MARKDOWN = MarkdownIt("js-default").disable(["code", "lheading"])
 _NUMBERED = re.compile(r"(?m)^( {0,3}\d{1,9})(?=[.)](?:\s|$))")
+# A table that was selected with the mouse. A word processor also puts a tab after a list's marks.
+_WITH_TABS = re.compile(r"(?m)^(?!\w{1,3}[.)]\t|\W\t)[^\t\n]*(?:\t[^\W\d][^\t\n]*)+(?:\n[^\t\n]+\t.*){2,}")
 _ONE_COMMAND = re.compile(r"(?=.*[-+(=/|<*])[^`\n]{1,200}")
 _WRAPPED = re.compile(r"(?<=[^\n]{49}[^\n.!?:|])\n(?=[a-zà-ÿ])")
 
@@ -42,6 +44,7 @@ class Block:
 @lru_cache(maxsize=1024)
 def blocks_of(markdown: str) -> tuple[Block, ...]:
     source = plain_markdown(markdown)
+    source = source if "```" in source else _WITH_TABS.sub(_as_a_table, source)
     if len(_NUMBERED.findall(source)) == 1:  # "1969." is an answer, not a list of one
         source = _NUMBERED.sub(r"\1\\", source)
     found = _blocks(SyntaxTreeNode(_MARKDOWN.parse(source)), 0, "")
@@ -54,6 +57,13 @@ def plain_text(markdown: str) -> str:
         each.text if each.cells else f"{each.marker.strip('•')} {each.text}" for each in blocks_of(markdown)
     )
     return "\n".join(map(str.strip, lines))
+
+
+def _as_a_table(lines: re.Match[str]) -> str:
+    head, *rows = (line.replace("|", r"\|").split("\t") for line in lines[0].split("\n"))
+    if any(len(cells) > len(head) for cells in rows):  # Markdown would drop the rest
+        return lines[0]
+    return "".join(f"\n|{'|'.join(cells)}|" for cells in (head, "-" * len(head), *rows)) + "\n"
 
 
 def _blocks(parent: SyntaxTreeNode, depth: int, marker: str) -> Iterator[Block]:
