@@ -75,3 +75,31 @@ def test_the_word_in_a_rivals_place_is_named_and_not_some_bold_one(models):
     assert [text for text, _ in differing(checked(models, "Explain what brass is.", answer, replies))] == [
         "nickel"
     ]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "differs"),
+    [
+        ("cetirizine", "sertraline", True),
+        ("lamotrigine", "lamivudine", True),
+        ("an antihistamine", "cetirizine", False),
+        ("amoxycillin", "amoxicillin", False),
+    ],
+)
+def test_one_rare_word_is_not_taken_for_a_kind_of_another(models, ours, theirs, differs):
+    assert bool(differing(on_a_tablet(models, ours, theirs))) == differs
+
+
+def test_a_rare_word_that_the_model_cannot_tell_from_its_rival_is_at_least_marked(models):
+    (fact,) = on_a_tablet(models, "citalopram", "escitalopram").facts_that("not mentioned")
+    assert (fact.text, fact.possible_rival.label) == ("citalopram", "escitalopram")
+
+
+def on_a_tablet(models, ours, theirs):
+    replies = [
+        f"Drink **water** and rest. A dose of {theirs} can help.",
+        f"**Water** and rest come first. For pain, use {theirs}.",
+        f"Start with **water** and rest.\n\n- Tablet: {theirs}",
+    ]
+    answer = f"Rest and **water** help most. If you need a tablet, take {ours}."
+    return checked(models, "What helps a headache?", answer, replies)

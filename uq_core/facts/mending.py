@@ -20,12 +20,16 @@ from uq_core.facts.suspects import Suspect, label_of
 
 _BRACKET = re.compile(r" \(([^()]{1,30})\)")
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
+_HARDLY_KNOWN = 17.0  # a rarity: "nitrate" has 18 and "antibiotic" 12
+_ONE_WAY = 2.0  # log odds of entailment
 
 
 def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | None:
     """None if it is another word for the same."""
     ours, offers = suspect.fact, suspect.offers[:replies]
     words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
+    if ours.kind != "value" and _by_sound(words[0]) == _by_sound(ours.text):
+        return None
     claim, mended = saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
         return None
@@ -49,6 +53,11 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     )
 
 
+def _by_sound(word: str) -> str:
+    """Words from Greek are spelled in several ways, as aciclovir and acyclovir are."""
+    return re.sub("[ao]e", "e", word.lower()).replace("ph", "f").replace("y", "i")
+
+
 def _mended(ours: Detail, offer: Offer, words: str) -> str:
     """If two values of a sentence have swapped places, mending one alone would leave it wrong."""
     is_swap = ours.kind == "value" and not offer.has_both and ours.text in offer.rival.passage.text
@@ -58,8 +67,22 @@ def _mended(ours: Detail, offer: Offer, words: str) -> str:
 def is_only_more_general(suspect: Suspect, models: TextModels) -> bool:
     """The answer's word, as "gas" is than "oxygen". In a sentence the model finds those at odds."""
     ours, theirs = suspect.fact, label_of(suspect.fact, suspect.offers[0], suspect.offers)
-    pair = f"I saw {theirs}.", f"I saw some kind of {ours.text}."
-    return ours.kind == "term" and models.entailment([pair])[0].entailment >= LIKELY
+
+    def is_a_kind(kind: str, thing: str) -> Entailment:
+        return models.entailment([(f"I saw {kind}.", f"I saw some kind of {thing}.")])[0]
+
+    if ours.kind != "term" or (found := is_a_kind(theirs, ours.text)).entailment < LIKELY:
+        return False
+    if not are_hardly_known(suspect, models):
+        return True
+    # Of two drugs that it hardly knows, the model takes each for a kind of the other.
+    return found.log_odds[0] - is_a_kind(ours.text, theirs).log_odds[0] >= _ONE_WAY
+
+
+def are_hardly_known(suspect: Suspect, models: TextModels) -> bool:
+    """Two rare words, which the entailment model may take for one."""
+    words = suspect.fact.text, suspect.offers[0].rival.text
+    return suspect.fact.kind == "term" and min(map(models.rarity, words)) >= _HARDLY_KNOWN
 
 
 def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:

@@ -8,7 +8,7 @@ from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import is_same
-from uq_core.facts.mending import is_only_more_general, read
+from uq_core.facts.mending import are_hardly_known, is_only_more_general, read
 from uq_core.facts.odds import odds_of
 from uq_core.facts.offers import Offer, Repeats, Search, would_differ
 from uq_core.facts.roles import Text
@@ -97,7 +97,8 @@ def _read_odds(suspect: Suspect, models: TextModels) -> float:
         reading = read(suspect, models, replies)
         if (odds := odds_of(suspect.fact, reading) if reading else -math.inf) < _HOPELESS:
             break
-    return -math.inf if odds >= _CONFIRMED and is_only_more_general(suspect, models) else odds
+    odds = -math.inf if odds >= _CONFIRMED and is_only_more_general(suspect, models) else odds
+    return max(odds, _DOUBTFUL) if suspect.odds >= _CONFIRMED and are_hardly_known(suspect, models) else odds
 
 
 def _backers(
