@@ -1,5 +1,6 @@
 """Let the user merge groups, or move answers between them."""
 
+import re
 from dataclasses import replace
 
 import streamlit as st
@@ -69,6 +70,8 @@ def offer_correcting_one(check: Check, result: Scored, reply: str, name: str) ->
         return
     label = (read.short if read.group is None else result.reading.labels[read.group]).removesuffix(".")
     how = {"answer": f"was read as “{shorten(label, 80)}”", "declined": "was read as giving no answer"}
+    if re.sub(r"\D", "", read.short) not in re.sub(r"\D", "", label):  # rounded, or in another unit
+        how["answer"] = f"was read as “{shorten(read.short, 60)}”, and counted with “{shorten(label, 60)}”"
     stands_alone = read.kind == "answer" and read.group is None
     if check.plan.long and not stands_alone:  # then the label may be a sentence of another reply
         how |= {"answer": f"was grouped with “{shorten(label, 80)}”", "unread": "is compared by its facts"}

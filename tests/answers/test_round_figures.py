@@ -4,6 +4,7 @@ import pytest
 
 from tests.facts.test_facts import checked, statuses
 from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.grading import matches_gold
 from uq_core.reports.checks.verdict import headline
 
 PEOPLE = "How many people live on Earth?"
@@ -19,6 +20,8 @@ def votes(result):
         ("about 8 billion", "8.2 billion", True),
         ("about 8 billion", "8.5 billion", False),
         ("8 billion", "8.2 billion", False),
+        ("about 70%", "71%", True),
+        ("about 20", "21", False),
         ("about 7,100", "7,164", True),
         ("about 14.1 million", "14.2 million", False),
         ("about 1,500", "more than 1,500", True),
@@ -111,3 +114,11 @@ def test_a_decade_or_century_stands_for_its_years(models, answer, agreeing):
 def test_two_ends_of_a_century_are_two_answers(models):
     replies = ["In the late 19th century.", "In the late 1800s.", "The late nineteenth century."]
     assert checked(models, "When did bicycles catch on?", "In the early 19th century.", replies).agreeing == 0
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "is_right"),
+    [("about 8 billion", "8.2 billion", True), ("8.2 billion", "About 8 billion.", False)],
+)
+def test_only_the_key_may_be_a_round_figure(key, answer, is_right):
+    assert matches_gold(PEOPLE, answer, [key], None) == is_right

@@ -123,6 +123,15 @@ def test_one_question_is_picked_from_a_conversation_and_its_answer_can_be_correc
     expect(page.get_by_role("textbox", name="Reply to wording 2")).to_be_focused()
 
 
+def test_an_exact_answer_is_shown_beside_the_round_figure_that_it_is_counted_with(page, app):
+    begin(page, app, "How long is the Great Wall?")
+    type_in(page, "The answer that you got", "It is 21,196 km.")
+    click(page, "Check", exact=True)
+    expect(page.get_by_role("textbox", name="Reply to wording 1")).to_be_focused()
+    paste(page, "More than 21,000 km.")
+    expect(step(page)).to_contain_text("was read as “21,196 km”, and counted with “More than 21,000 km”.")
+
+
 def test_a_slip_of_the_clipboard_is_questioned_and_a_held_key_pastes_once(page, app):
     long_answer = "Canberra is the capital. " + " ".join(f"It has a point {n}." for n in range(8))
     begin(page, app, QUESTION)

@@ -122,6 +122,7 @@ def test_the_same_value_in_another_unit_is_hidden_too(length):
 
 
 TOUR = "Yes, she did. She toured the United States for 20 weeks, and Calvin Coolidge received her."
+TOUR += " She gave more than 400 talks."
 
 
 @pytest.mark.parametrize(
@@ -135,6 +136,8 @@ TOUR = "Yes, she did. She toured the United States for 20 weeks, and Calvin Cool
         ("20 weeks", "30 weeks (older sources say 20 weeks)", "differs"),
         ("20 weeks", "20 weeks, not 30 weeks", "repeated"),
         ("20 weeks", "It was not 20 weeks.", "not mentioned"),
+        ("400", "425", "repeated"),
+        ("400", "250", "differs"),
     ],
 )
 def test_a_direct_reply_counts_for_what_it_asserts(models, fact, reply, status):

@@ -35,7 +35,8 @@ def matches_gold(question: str, answer: str, gold: Sequence[str], models: TextMo
     accepted = [found for text in dict.fromkeys(gold) if (found := accepted_answer(text, asked, models))]
     if given is None or not accepted:
         return False
-    if any(Comparer(asked, None).either_covers(given, key) for key in accepted):
+    by_rule = Comparer(asked, None)
+    if any(by_rule.either_covers(given, key) or by_rule.rounds(key, given) for key in accepted):
         return True
     if not models or not given.claims.passages or (given.form == "pick" and asked.choices):
         return False

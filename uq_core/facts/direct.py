@@ -14,7 +14,7 @@ from uq_core.answers.replies.claims import claims_in, shown_text
 from uq_core.data.readings import DIRECT, Evidence, Fact
 from uq_core.data.transcript import Transcript
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import could_replace, is_same
+from uq_core.facts.likeness import bears_out, could_replace, is_same
 from uq_core.facts.roles import Text
 from uq_core.facts.statuses import status_from
 
@@ -61,7 +61,9 @@ def with_direct_replies(fact: Fact, transcript: Transcript, answer: Text) -> Fac
     if not replies or not (own := _details(fact.text, language)):
         return fact
     known = _details(f"{transcript.question.replace('?', '.')}\n\n{fact.sentence}", language)
-    evidence = fact.evidence + tuple(_evidence(own[0], known, reply, answer) for reply in replies)
+    # Only its sentence shows that the 400 is "more than 400".
+    asked = next((each for each in known if each.text == fact.text and each.kind == "value"), own[0])
+    evidence = fact.evidence + tuple(_evidence(asked, known, reply, answer) for reply in replies)
     return replace(fact, evidence=evidence, status=status_from(evidence))
 
 
@@ -71,10 +73,10 @@ def _evidence(fact: Detail, known: Sequence[Detail], reply: str, answer: Text) -
     said = [
         each
         for each in _details(reply, language)
-        if is_same(fact, each) or (could_replace(fact, each) and not any(is_same(each, k) for k in known))
+        if bears_out(each, fact) or (could_replace(fact, each) and not any(is_same(each, k) for k in known))
     ]
-    rivals = [each.text for each in said if not is_same(fact, each)]
-    repeats = bool(said) and is_same(fact, said[0])
+    rivals = [each.text for each in said if not bears_out(each, fact)]
+    repeats = bool(said) and bears_out(said[0], fact)
     is_open = (rivals and (len(said) > len(rivals) or fact.kind != "value")) or (
         repeats and has_negation(text, language)
     )

@@ -61,7 +61,9 @@ def rounds(rough: Detail, exact: Detail) -> bool:
 
 
 def bears_out(mention: Detail, fact: Detail) -> bool:
-    """As 8.2 billion does "about 8 billion", and `kill -9 1234` does `-9`."""
+    """As the same does; or as 8.2 billion does "about 8 billion", and `kill -9 1234` does `-9`."""
+    if is_same(fact, mention):
+        return True
     if all(each.passage.text.startswith("`", each.item.start) for each in (fact, mention)):
         return fact.text in re.split(r"[\s=(),]", mention.text)
     # Any history has some year in a given century, so that shows nothing.

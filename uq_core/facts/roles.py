@@ -175,7 +175,7 @@ def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
-        return [each for each in details_of(reply) if is_same(fact, each) or bears_out(each, fact)]
+        return [each for each in details_of(reply) if bears_out(each, fact)]
     if fact.kind == "term":
         return [*_in_any_form(fact, reply)]
     found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_NEAR, _ROUGHLY, _PAST = 0.01, 0.05, 0.1  # shares of the figure
+_NEAR, _CLOSE, _ROUGHLY, _PAST = 0.01, 0.03, 0.05, 0.1  # shares of the figure
 _COARSE = 100  # a place; "over 400" is a round figure, where "over 60" may be the very limit
 _PARTS = {"": (0, 10), "early": (0, 5), "mid": (2, 8), "late": (5, 10)}  # in tenths
 _A_DECADE_FROM = 2000  # the 1800s are a century, and the 2000s are not
@@ -35,7 +35,8 @@ def reach_of(number: float, step: float, hedge: str) -> Reach | None:
     """After "about" it is rounded, or cut short if that matters little. "Up to" gives an exact limit."""
     place, size = last_place(number, step), abs(number)
     if hedge == "about":
-        either_way = max(min(place / 2, _ROUGHLY * size) * _UP_TO, min(place, _NEAR * size) * _SHORT_OF)
+        most = _CLOSE if place > step and size < _COARSE else _ROUGHLY  # the 0 of 20 may be exact
+        either_way = max(min(place / 2, most * size) * _UP_TO, min(place, _NEAR * size) * _SHORT_OF)
         return Reach(either_way, either_way)
     one_way = min(place, _PAST * size) * _SHORT_OF
     sides = {"above": Reach(above=one_way), "below": Reach(below=one_way)}
