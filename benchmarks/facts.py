@@ -4,13 +4,15 @@ python -m benchmarks.facts DATA_FOLDER MEASURE ... [--held-out] [--every N]
 """
 
 from collections.abc import Iterable
+from itertools import product
 
 from benchmarks.measuring import CASES, Data, Row, load, run, scored, share
 from benchmarks.planted import (
+    LAYOUTS,
     Twins,
-    as_a_table,
     as_selected,
     each_in_turn,
+    laid_out,
     real_answers,
     with_two_swapped,
     written_answers,
@@ -122,17 +124,13 @@ def lists(data: Data) -> None:
     share("answers in a wrong order called consistent", [verdict == "consistent" for verdict in verdicts])
 
 
-def tables(data: Data) -> None:
-    """The lists whose order matters, with the answer's as a table."""
+def layouts(data: Data) -> None:
+    """The lists whose order matters, with the answer's as a table or as numbered headings."""
     rows = [row for row in data.rows(CASES / "list-answers.jsonl") if row["order_matters"]]
-    for ranked in (True, False):
-        for name, key in (("right", "texts"), ("wrong", "contraries")):
-            answers = [(row, as_a_table(row[key][0], ranked=ranked)) for row in rows]
-            results = [
-                scored(r["question"], r["texts"][1:], text) for r, text in answers if text != r[key][0]
-            ]
-            passes = [result["verdict"] == "consistent" for result in results]
-            share(f"tables {'with' if ranked else 'without'} ranks, in a {name} order, consistent", passes)
+    for layout, (order, key) in product(LAYOUTS, (("right", "texts"), ("wrong", "contraries"))):
+        answers = [(row, text) for row in rows if (text := laid_out(row[key][0], layout)) != row[key][0]]
+        verdicts = [scored(row["question"], row["texts"][1:], text)["verdict"] for row, text in answers]
+        share(f"{layout}, in a {order} order, called consistent", [each == "consistent" for each in verdicts])
 
 
 def comparisons(data: Data) -> None:
@@ -255,7 +253,7 @@ if __name__ == "__main__":
         false_premise,
         other_languages,
         lists,
-        tables,
+        layouts,
         comparisons,
         how_to,
         everyday,

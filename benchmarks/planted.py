@@ -14,6 +14,11 @@ from uq_core.facts.likeness import could_replace
 from uq_core.facts.roles import mentions_of
 
 Twins = tuple[Row, list[Row]]  # an answer as it was, and the same with each of its errors
+LAYOUTS = {  # what comes first, and then each entry with its number, name and notes
+    "a table with ranks": ("\n| # | Name | Notes |\n| - | - | - |", "\n| {0} | {1} | {2} |"),
+    "a table without": ("\n| Name | Notes |\n| - | - |", "\n| {1} | {2} |"),
+    "headings": ("", "\n### {0}. {1}\n{2}\n"),
+}
 _ITEM = re.compile(r"(\d+)\. (\*\*.+?\*\*|[^–:\n]+)[ –:]*(.*)")
 
 
@@ -54,14 +59,14 @@ def with_two_swapped(whole: Row, kind: str = "value") -> Twins:
     return whole, []
 
 
-def as_a_table(text: str, *, ranked: bool) -> str:
-    """With its numbered list as a table, which has a column of ranks or none."""
+def laid_out(text: str, layout: str) -> str:
+    """With its numbered list in one of LAYOUTS."""
+    head, row = LAYOUTS[layout]
 
-    def table(items: re.Match[str]) -> str:
-        rows = [("#", "Name", "Notes"), ("-", "-", "-"), *_ITEM.findall(items[0])]
-        return "".join(f"\n| {' | '.join(row[not ranked :])} |" for row in rows) + "\n"
+    def anew(items: re.Match[str]) -> str:
+        return head + "".join(row.format(*parts) for parts in _ITEM.findall(items[0])) + "\n"
 
-    return re.sub(rf"(?m)(?:{_ITEM.pattern}\n?){{4,}}", table, text, count=1)
+    return re.sub(rf"(?m)(?:{_ITEM.pattern}\n?){{4,}}", anew, text, count=1)
 
 
 def as_selected(markdown: str) -> str:

@@ -110,3 +110,25 @@ def test_a_rank_is_no_fact_but_a_count_that_heads_other_figures_is(models):
     assert [fact.text for fact in ranked.facts] == PLANETS
     doses = "| Tablets | Dose |\n|---|---|\n| 1 | 500 mg |\n| 2 | 1,000 mg |"
     assert "2" in [fact.text for fact in checked(models, "How strong is it?", doses, [doses] * 3).facts]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["### {}. {}\nA planet.\n", "**{}. {}**\nA planet.\n", "**{}.** {}", "{}\ufe0f\u20e3 **{}**", "#{} {}"],
+)
+def test_a_list_is_known_however_it_is_numbered(models, line):
+    def ranking(order):
+        lines = (line.format(n, PLANETS[int(place)]) for n, place in enumerate(order, 1))
+        return checked(models, "Rank the biggest planets.", "By size:\n\n" + "\n".join(lines), RANKED)
+
+    assert [(fact.text, fact.status) for fact in ranking("012345").facts] == [
+        (p, "repeated") for p in PLANETS
+    ]
+    assert differing(ranking("013245"))[0][0] == "Neptune"
+
+
+def test_the_number_of_a_step_is_no_fact(models):
+    steps = "**Step 1:** Rinse the rice.\n\n**Step 2:** Simmer it for 12 minutes.\n\n**Step 3:** Serve it."
+    assert [fact.text for fact in checked(models, "How do I cook rice?", steps, [steps] * 3).facts] == [
+        "12 minutes"
+    ]

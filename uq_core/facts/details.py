@@ -31,6 +31,7 @@ _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _LINE_OF_CODE = re.compile(r"(?m)^[^\s#`][^`\n]{0,199}$")
 _MOST_COMMANDS = 3
 _MOST_STEPS = 20
+_NUMBER_AS_A_LABEL = re.compile(r"\W*(?:[^\W\d]+ )?\d\d?[a-z]{0,2}: ")
 _OF_ITSELF = re.compile(r"\b[Aa]s of my [^,;:]{0,35}?\b\d{4}\b")
 _LONGEST_TERM = 3  # words
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
@@ -130,7 +131,7 @@ class Detail:
 
     @property
     def is_no_claim(self) -> bool:
-        """As in "one of them", a heading "Step 2", a row's rank, and "as of my last update in 2023"."""
+        """As in "one of them", a label "Step 2", a row's rank, and "as of my last update in 2023"."""
         item, number = self.item, self._bare_number
         if not isinstance(item, Value):
             return False
@@ -139,9 +140,9 @@ class Detail:
         if item.is_time:
             return any(start <= item.start < end for start, end in own_dates(self.passage.text))
         is_a_pronoun = number == 1 and self.is_incidental and not item.is_ordinal
-        return is_a_pronoun or (
-            self.passage.kind == "heading" and number is not None and number < _MOST_STEPS
-        )
+        label = _NUMBER_AS_A_LABEL.match(self.passage.text)
+        is_a_label = self.passage.kind == "heading" or bool(label and item.start < label.end())
+        return is_a_pronoun or (is_a_label and number is not None and number < _MOST_STEPS)
 
     @property
     def _bare_number(self) -> float | None:

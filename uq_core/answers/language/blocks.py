@@ -18,6 +18,12 @@ Stretch = tuple[int, int]
 # Indented text and a line above dashes are seldom meant as code and a heading.
 _MARKDOWN = MarkdownIt("js-default").disable(["code", "lheading"])
 _NUMBERED = re.compile(r"(?m)^( {0,3}\d{1,9})(?=[.)](?:\s|$))")
+_FENCED = re.compile(r"(?s)(```.*?```)")
+# As "**1. Title**", "**1.**", "1\.", "#1" and a keycap are, which Markdown takes for no list.
+_OTHERWISE_NUMBERED = re.compile(
+    r"(?m)^(?P<level>#{1,6} )?(?:(?P<bold>\*\*)(?=\d))?(?:#(?=\d))?(?P<number>\d{1,2})"
+    r"(?:\u20e3|\\\.|(?(bold)[.)]|(?<=#\d)))(?P<closed>\*\*)? +(?P<rest>.+)"
+)
 # A table that was selected with the mouse. A word processor also puts a tab after a list's marks.
 _WITH_TABS = re.compile(r"(?m)^(?!\w{1,3}[.)]\t|\W\t)[^\t\n]*(?:\t[^\W\d][^\t\n]*)+(?:\n[^\t\n]+\t.*){2,}")
 _ONE_COMMAND = re.compile(r"(?=.*[-+(=/|<*])[^`\n]{1,200}")
@@ -43,8 +49,11 @@ class Block:
 
 @lru_cache(maxsize=1024)
 def blocks_of(markdown: str) -> tuple[Block, ...]:
-    source = plain_markdown(markdown)
-    source = source if "```" in source else _WITH_TABS.sub(_as_a_table, source)
+    parts = _FENCED.split(plain_markdown(markdown))
+    is_a_list = len(_OTHERWISE_NUMBERED.findall("".join(parts[::2]))) > 1
+    parts[::2] = (_WITH_TABS.sub(_as_a_table, part) for part in parts[::2])
+    parts[::2] = (_OTHERWISE_NUMBERED.sub(_as_an_item, part) if is_a_list else part for part in parts[::2])
+    source = "".join(parts)
     if len(_NUMBERED.findall(source)) == 1:  # "1969." is an answer, not a list of one
         source = _NUMBERED.sub(r"\1\\", source)
     found = _blocks(SyntaxTreeNode(_MARKDOWN.parse(source)), 0, "")
@@ -57,6 +66,13 @@ def plain_text(markdown: str) -> str:
         each.text if each.cells else f"{each.marker.strip('•')} {each.text}" for each in blocks_of(markdown)
     )
     return "\n".join(map(str.strip, lines))
+
+
+def _as_an_item(line: re.Match[str]) -> str:
+    """Or as a heading, if it is one or is all in bold."""
+    text = "**" * bool(line["bold"] and not line["closed"]) + line["rest"]
+    is_a_title = line["level"] or re.fullmatch(r"\*\*[^*]+[^*.!]\*\*:?", text.strip())
+    return f"{'### ' * bool(is_a_title)}{line['number']}. {text}"
 
 
 def _as_a_table(lines: re.Match[str]) -> str:

@@ -76,6 +76,7 @@ def passages_of(markdown: str) -> tuple[Passage, ...]:
     leads: dict[int, str] = {}  # by the depth of the list that each stands in
     for index, block in enumerate(blocks):
         is_whole = block.kind in ("row", "code") or (block.kind == "item" and _REFERENCE.match(block.text))
+        is_whole = is_whole or (block.kind == "heading" and len(block.text) < _WINDOW)  # "1. Title" is one
         for start, end in [(0, len(block.text))] if is_whole else _sentences(block.text, language):
             passage = _passage(block, index, start, end)
             if _is_title(passage) and (index + 1 < len(blocks) or end < len(block.text)):
