@@ -132,3 +132,15 @@ def test_the_number_of_a_step_is_no_fact(models):
     assert [fact.text for fact in checked(models, "How do I cook rice?", steps, [steps] * 3).facts] == [
         "12 minutes"
     ]
+
+
+@pytest.mark.parametrize(
+    ("lead", "found"),
+    [("Here are {} foods to avoid", []), ("Avoid these {} foods", []), ("Dogs can't eat {} foods", ["4"])],
+)
+def test_how_many_a_chatbot_chose_to_list_is_no_fact(models, lead, found):
+    replies = [
+        f"{start} {listed(lead.format(5), TOXIC)}" for start in ("Take care.", "Be careful.", "Watch out.")
+    ]
+    result = checked(models, "Which foods are bad for dogs?", listed(lead.format(4), TOXIC[:4]), replies)
+    assert [text for text, _ in differing(result)] == found

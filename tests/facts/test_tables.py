@@ -38,3 +38,10 @@ def test_a_comparison_is_not_read_as_a_choice(models):
 def test_a_cell_that_the_replies_reverse_differs(models, answer, cell, rival):
     ((text, ((label, _),)),) = differing(checked(models, QUESTION, answer, REPLIES))
     assert (text, label) == (cell, rival)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("✅", "❌"), ("✅ Yes", "❌ No"), ("✓", "✗")])
+def test_a_tick_is_a_yes_and_a_cross_a_no(models, yes, no):
+    assert differing(checked(models, QUESTION, table(feet=f"{yes} | {no}"), REPLIES)) == []
+    ((text, ((label, _),)),) = differing(checked(models, QUESTION, table(feet=f"{yes} | {yes}"), REPLIES))
+    assert (text, label) == (yes, "Webbed feet (Toad): No")

@@ -31,7 +31,10 @@ _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _LINE_OF_CODE = re.compile(r"(?m)^[^\s#`][^`\n]{0,199}$")
 _MOST_COMMANDS = 3
 _MOST_STEPS = 20
-_NUMBER_AS_A_LABEL = re.compile(r"\W*(?:[^\W\d]+ )?\d\d?[a-z]{0,2}: ")
+# Numbers that a text gives of itself: "Step 2:", "Here are 5 tips", "Try these five:".
+_OF_ITS_LAYOUT = re.compile(
+    r"(?i)^\W*(?:[^\W\d]+ )?(\d\d?)[a-z]{0,2}: |\b(?:here|below) are (\w+)|\b(?:top|these) (\w+)(?=.{0,80}:$)"
+)
 _OF_ITSELF = re.compile(r"\b[Aa]s of my [^,;:]{0,35}?\b\d{4}\b")
 _LONGEST_TERM = 3  # words
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
@@ -140,8 +143,8 @@ class Detail:
         if item.is_time:
             return any(start <= item.start < end for start, end in own_dates(self.passage.text))
         is_a_pronoun = number == 1 and self.is_incidental and not item.is_ordinal
-        label = _NUMBER_AS_A_LABEL.match(self.passage.text)
-        is_a_label = self.passage.kind == "heading" or bool(label and item.start < label.end())
+        own = (match.start(match.lastindex or 0) for match in _OF_ITS_LAYOUT.finditer(self.passage.text))
+        is_a_label = self.passage.kind == "heading" or item.start in own
         return is_a_pronoun or (is_a_label and number is not None and number < _MOST_STEPS)
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.asserting import as_sentence
-from uq_core.answers.replies.names import term_of
+from uq_core.answers.replies.names import Term
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
@@ -15,7 +15,7 @@ from uq_core.facts.roles import Text
 from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST, status_from
 
-_YES_OR_NO = re.compile(r"(?i)(?:(?P<yes>yes)|no|none|never)(?:,|$)")
+_YES_OR_NO = re.compile(r"(?i)\W*?(?:(?P<yes>yes|[✅✔✓☑])|no|none|never|[❌✖✗✘])(?:,|$)")
 _CLAUSE_END = re.compile(r"; |, (?:while|whereas|but|and) ")
 _LONGEST_CELL = 5  # words
 _COLUMNS, _MOST_ROWS = 3, 12
@@ -53,10 +53,8 @@ def reversed_cells(
     for row, cells in rows if answer.readers else ():
         for cell, other in (cells, cells[::-1]):
             if status_from(evidence := _evidence(cell, other, answer, replies)) == "differs":
-                passage = answer.claims.passages[row]
-                end = cell.start + len(cell.text)
-                words = [word for word in split_words(passage.text, "en") if cell.start <= word.start < end]
-                yield Detail("term", term_of(passage.text, words, "en"), row, passage), evidence
+                term = Term((cell.text,), cell.text, start=cell.start, end=cell.start + len(cell.text))
+                yield Detail("term", term, row, answer.claims.passages[row]), evidence
                 return
 
 
@@ -72,7 +70,9 @@ def _cells(passage: Passage) -> list[Cell]:
 def _is_open(cell: Cell, asked: set[str]) -> bool:
     """Those with figures are facts already."""
     is_in_words = 0 < len(split_words(cell.text, "en")) <= _LONGEST_CELL and not re.search(r"\d", cell.text)
-    return is_in_words and not asked.isdisjoint(key_words(cell.subject, "en"))
+    return bool(is_in_words or _YES_OR_NO.match(cell.text)) and not asked.isdisjoint(
+        key_words(cell.subject, "en")
+    )
 
 
 def _evidence(cell: Cell, other: Cell, answer: Text, replies: Mapping[int, Text]) -> list[Evidence]:
