@@ -15,6 +15,7 @@ from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.answers import Item
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import Term, find_names, term_of
+from uq_core.facts.asides import asides_in
 
 _QUOTED = re.compile(r'"([^"]{8,200}?)[.,]?"')
 _CASE = re.compile(r"(?:[A-Z][\w.&']* ){1,5}vs?\.? (?:[A-Z][\w&']*\.?)(?: (?:of |the )*[A-Z][\w&']*){0,4}")
@@ -31,11 +32,7 @@ _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _LINE_OF_CODE = re.compile(r"(?m)^[^\s#`][^`\n]{0,199}$")
 _MOST_COMMANDS = 3
 _MOST_STEPS = 20
-# Numbers that a text gives of itself: "Step 2:", "Here are 5 tips", "Try these five:".
-_OF_ITS_LAYOUT = re.compile(
-    r"(?i)^\W*(?:[^\W\d]+ )?(\d\d?)[a-z]{0,2}: |\b(?:here|below) are (\w+)|\b(?:top|these) (\w+)(?=.{0,80}:$)"
-)
-_OF_ITSELF = re.compile(r"\b[Aa]s of my [^,;:]{0,35}?\b\d{4}\b")
+_NUMBERED_LABEL = re.compile(r"\W*(?:[^\W\d]+ \d+|\d+[a-z]{2}):")  # "Step 2:" and "2nd:"
 _LONGEST_TERM = 3  # words
 _MOST_IN_PASSING = 100  # of a number in words; "five billion" is a figure, and "billions" is none
 
@@ -134,18 +131,17 @@ class Detail:
 
     @property
     def is_no_claim(self) -> bool:
-        """As in "one of them", a label "Step 2", a row's rank, and "as of my last update in 2023"."""
-        item, number = self.item, self._bare_number
+        """As in "one of them", a label's number, a row's rank, and "as of my last update in 2023"."""
+        item, number, passage = self.item, self._bare_number, self.passage
         if not isinstance(item, Value):
             return False
-        if self.passage.has_a_rank and item.start < self.passage.cells[0].end:
+        if passage.has_a_rank and item.start < passage.cells[0].end:
             return True
-        if item.is_time:
-            return any(start <= item.start < end for start, end in own_dates(self.passage.text))
+        if not item.unit and any(item.start < end <= item.end for _, end in asides_in(passage.text)):
+            return True
         is_a_pronoun = number == 1 and self.is_incidental and not item.is_ordinal
-        own = (match.start(match.lastindex or 0) for match in _OF_ITS_LAYOUT.finditer(self.passage.text))
-        is_a_label = self.passage.kind == "heading" or item.start in own
-        return is_a_pronoun or (is_a_label and number is not None and number < _MOST_STEPS)
+        is_a_label = passage.kind == "heading" or _NUMBERED_LABEL.fullmatch(passage.text, 0, item.end + 1)
+        return is_a_pronoun or bool(is_a_label and number is not None and number < _MOST_STEPS)
 
     @property
     def _bare_number(self) -> float | None:
@@ -208,11 +204,6 @@ def entry_year(detail: Detail) -> re.Match[str] | None:
         if is_reference(detail)
         else None
     )
-
-
-def own_dates(text: str) -> list[tuple[int, int]]:
-    """Where a chatbot dates its own knowledge. That says nothing about the subject."""
-    return [found.span() for found in _OF_ITSELF.finditer(text)]
 
 
 def years_in(text: str) -> list[str]:

@@ -21,6 +21,7 @@ from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.items import term_mentions
 from uq_core.answers.replies.names import Term, term_of
 from uq_core.answers.text_models import Rows, TextModels
+from uq_core.facts.asides import without_asides
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import bears_out, is_same, is_small
 from uq_core.facts.openings import with_opening_names
@@ -114,7 +115,7 @@ def are_several(replies: Mapping[int, Text]) -> bool:
 
 def in_context(lead: str, text: str) -> str:
     """A short list item means little without what stands above it."""
-    return f"{lead.rstrip(':')}: {text}" if lead and len(text.split()) < 10 else text
+    return f"{without_asides(lead).rstrip(':')}: {text}" if lead and len(text.split()) < 10 else text
 
 
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from uq_core.answers.language.sentences import Passage, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
-from uq_core.facts.details import own_dates
+from uq_core.facts.asides import asides_in
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
 
@@ -115,7 +115,7 @@ def _evidence(
         elif (
             found.contradiction >= _CONTRADICTED
             and not any(map(_misleads_the_model, (passage, nearest[index][1])))
-            and not (passage.is_numbered or passage.asks or own_dates(passage.text))
+            and not (passage.is_numbered or passage.asks or asides_in(passage.text))
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)
