@@ -114,3 +114,8 @@ def test_other_lines_with_tabs_lose_nothing(text):
     passages = passages_of(text)
     assert not any(passage.cells for passage in passages)
     assert text.split()[-1] in passages[-1].text
+
+
+def test_bold_german_dates_are_no_list():
+    assert split_sentences("**1. Mai** ist frei.\n\n**3. Oktober** auch.")[-1].endswith("Oktober auch.")
+    assert not any(block.marker for block in blocks_of("**1. Mai** ist frei.\n\n**3. Oktober** auch."))

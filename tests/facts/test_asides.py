@@ -42,3 +42,10 @@ def test_a_count_of_ways_that_was_asked_for_still_differs(models):
 def test_a_date_that_heads_an_entry_is_a_fact(models):
     days = "- July 16: Launch\n- July 20: Landing"
     assert statuses(checked(models, "How did it go?", days, [days] * 3))["July 20"] == "repeated"
+
+
+def test_a_dated_sentence_is_still_checked_for_a_contradiction(models):
+    said = "It is a quiet park. As of {}, dogs are {} on the beach."
+    replies = [said.format(2025, words) for words in ("banned", "not allowed", "forbidden")]
+    assert differing(checked(models, "What is the park like?", said.format(2024, "allowed"), replies))
+    assert not differing(checked(models, "What is the park like?", said.format(2024, "banned"), replies))

@@ -40,9 +40,8 @@ def is_same(first: Detail, second: Detail) -> bool:
         return is_part and (len(short) > 1 or short[0] in (full[0], full[-1]))
     if isinstance(ours, Term) or isinstance(theirs, Term):
         return False
-    if _have_other_rates(ours, theirs := theirs.at_the_rate_of(ours)) or _only_one_goes_by_weight(
-        first, second
-    ):
+    theirs = theirs.at_the_rate_of(ours)
+    if _have_other_rates(ours, theirs) or _only_one_goes_by_weight(first, second):
         return False
     # Sums leave units out, but a bare 4 is no mention of 4 hours.
     if bool(ours.unit) != bool(theirs.unit) and (is_small(ours) or ours.is_time or theirs.is_time):

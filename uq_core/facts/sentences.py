@@ -8,7 +8,7 @@ from typing import TypeVar
 from uq_core.answers.language.sentences import Passage, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
-from uq_core.facts.asides import asides_in
+from uq_core.facts.asides import without_asides
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
 
@@ -96,8 +96,8 @@ def _evidence(
         evidence[index] = of_facts.get("contradicts", shown)
         is_near = closeness >= (BEARS_ON_IT if of_facts else _SAME_POINT)
         if is_near and not is_copy and set(of_facts) <= {"repeats"}:
-            unsettled.append((in_context(theirs.lead, theirs.text), index))
-    claim = in_context(passage.lead, passage.text)
+            unsettled.append((without_asides(in_context(theirs.lead, theirs.text)), index))
+    claim = without_asides(in_context(passage.lead, passage.text))
     unsettled = few_to_read(unsettled)
     unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
     for done, (premise, index) in enumerate(unsettled):
@@ -115,7 +115,7 @@ def _evidence(
         elif (
             found.contradiction >= _CONTRADICTED
             and not any(map(_misleads_the_model, (passage, nearest[index][1])))
-            and not (passage.is_numbered or passage.asks or asides_in(passage.text))
+            and not (passage.is_numbered or passage.asks)
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)

@@ -22,7 +22,7 @@ _FENCED = re.compile(r"(?s)(```.*?```)")
 # As "**1. Title**", "**1.**", "1\.", "#1" and a keycap are, which Markdown takes for no list.
 _OTHERWISE_NUMBERED = re.compile(
     r"(?m)^(?P<level>#{1,6} )?(?:(?P<bold>\*\*)(?=\d))?(?:#(?=\d))?(?P<number>\d{1,2})"
-    r"(?:\u20e3|\\\.|(?(bold)[.)]|(?<=#\d)))(?P<closed>\*\*)? +(?P<rest>.+)"
+    r"(?:\u20e3|\\\.|(?(bold)[.)]|(?:(?<=#\d)|(?<=#\d\d))))(?P<closed>\*\*)? +(?P<rest>.+)"
 )
 # A table that was selected with the mouse. A word processor also puts a tab after a list's marks.
 _WITH_TABS = re.compile(r"(?m)^(?!\w{1,3}[.)]\t|\W\t)[^\t\n]*(?:\t[^\W\d][^\t\n]*)+(?:\n[^\t\n]+\t.*){2,}")
@@ -50,7 +50,8 @@ class Block:
 @lru_cache(maxsize=1024)
 def blocks_of(markdown: str) -> tuple[Block, ...]:
     parts = _FENCED.split(plain_markdown(markdown))
-    is_a_list = len(_OTHERWISE_NUMBERED.findall("".join(parts[::2]))) > 1
+    numbers = [line["number"] for line in _OTHERWISE_NUMBERED.finditer("".join(parts[::2]))]
+    is_a_list = numbers[:2] == ["1", "2"]  # "**3. Oktober**" is a date
     parts[::2] = (_WITH_TABS.sub(_as_a_table, part) for part in parts[::2])
     parts[::2] = (_OTHERWISE_NUMBERED.sub(_as_an_item, part) if is_a_list else part for part in parts[::2])
     source = "".join(parts)

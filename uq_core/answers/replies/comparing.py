@@ -50,10 +50,8 @@ class Comparer:
     def rounds(self, rough: Answer, exact: Answer) -> bool:
         """Whether the first is a round figure for the second."""
         match rough.items, exact.items:
-            case (Value() as ours,), (Value() as theirs,):
-                return ours.rounds(theirs) and bool(
-                    ours.period or not self._counts_something_else(rough, exact)
-                )
+            case (Value() as ours,), (Value() as theirs,) if ours.rounds(theirs):
+                return bool(ours.period) or not self._counts_something_else(rough, exact)
         return False
 
     def item_covers(self, short: Item, full: Item) -> bool:
