@@ -122,7 +122,6 @@ def test_the_same_value_in_another_unit_is_hidden_too(length):
 
 
 TOUR = "Yes, she did. She toured the United States for 20 weeks, and Calvin Coolidge received her."
-TOUR += " She gave more than 400 talks."
 
 
 @pytest.mark.parametrize(
@@ -141,7 +140,8 @@ TOUR += " She gave more than 400 talks."
     ],
 )
 def test_a_direct_reply_counts_for_what_it_asserts(models, fact, reply, status):
-    check = finished(["Yes."] * 3, question="Did she go abroad?", answer=TOUR, models=models)
+    answer = f"{TOUR} She gave more than 400 talks."
+    check = finished(["Yes."] * 3, question="Did she go abroad?", answer=answer, models=models)
     asked = [each for each in open_facts(check) if each.text == fact]
     twice = with_pasted_gaps(with_pasted_gaps(check, asked, reply), asked, reply)
     assert statuses(assessed(twice, models))[fact] == status
