@@ -18,10 +18,10 @@ _ASIDES = [
 @lru_cache(maxsize=4096)
 def asides_in(text: str) -> list[tuple[int, int]]:
     """Where "as of May 2024" stands, and the number of "here are 5 tips"."""
-    return sorted(found.span(1) for pattern in _ASIDES for found in pattern.finditer(text))
+    return sorted({found.span(1) for pattern in _ASIDES for found in pattern.finditer(text)})
 
 
 def without_asides(text: str) -> str:
-    for start, end in sorted({*asides_in(text)}, reverse=True):
+    for start, end in reversed(asides_in(text)):
         text = text[:start] + text[end:].lstrip(", ")
     return text

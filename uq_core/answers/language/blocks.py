@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -90,9 +89,9 @@ def _blocks(parent: SyntaxTreeNode, depth: int, marker: str) -> Iterator[Block]:
         elif node.type == "table":
             head, *rows = (row.children for part in node.children for row in part.children)
             headers = [_Text(cell).text for cell in head]
-            ranks = _ranks(rows) or repeat("")
+            is_ranked = _has_ranks(rows)
             yield from (
-                _row(headers, cells, rank) for cells, rank in zip(rows or [head], ranks, strict=False)
+                _row(headers, cells, f"{n}." * is_ranked) for n, cells in enumerate(rows or [head], 1)
             )
         elif node.type == "fence":
             code = node.content.strip("\n")
@@ -107,14 +106,13 @@ def _blocks(parent: SyntaxTreeNode, depth: int, marker: str) -> Iterator[Block]:
         marker = ""
 
 
-def _ranks(rows: Sequence[Sequence[SyntaxTreeNode]]) -> list[str]:
-    """If the first column only counts the things that the second one names, as a list's numbers do."""
+def _has_ranks(rows: Sequence[Sequence[SyntaxTreeNode]]) -> bool:
+    """Whether the first column only counts the things that the second one names, as a list's numbers do."""
     texts = [[_Text(cell).text for cell in cells[:2]] for cells in rows]
-    counts = all(
+    return len(rows) > 1 and all(
         re.findall(r"\d+", row[0]) == [str(place)] and len(row) > 1 and re.match(r"\W*[^\W\d]", row[1])
         for place, row in enumerate(texts, 1)
     )
-    return [f"{place}." for place in range(1, len(rows) + 1)] if counts and len(rows) > 1 else []
 
 
 def _row(headers: Sequence[str], cells: Sequence[SyntaxTreeNode], rank: str) -> Block:
