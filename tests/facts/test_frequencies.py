@@ -3,6 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked, statuses
+from uq_core.answers.amounts.finding import bare_values
 
 ANSWER = "Take **500 mg** with food. The usual schedule is {}, for 7 days. Finish the whole course."
 REPLIES = [
@@ -32,3 +33,32 @@ def test_one_frequency_gets_one_vote_however_it_is_put(models):
     result = checked(models, "How often should I brush my teeth?", "Twice a day.", replies)
     assert [group.count for group in result.groups] == [3, 1]
     assert result.agreeing == 3
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "found"),
+    [
+        ("twice a day", "every 12 hours", {"twice a day": "repeated"}),
+        ("every 8 hours", "three times daily", {"8 hours": "repeated"}),
+        ("twice a day", "every 6 hours", {"twice a day": "differs"}),
+        ("every 4 hours", "twice a day", {"4 hours": "differs"}),
+        ("every day", "every other day", {"every day": "differs"}),
+        ("weekly", "every 3 days", {"weekly": "differs"}),
+        ("daily", "once a day", {}),
+        ("up to 3 times a day", "every 4 hours", {"3 times a day": "not mentioned"}),
+    ],
+)
+def test_a_count_is_compared_with_an_interval(models, ours, theirs, found):
+    replies = [
+        f"The course lasts **5 days**. The tablet is taken {theirs}, with water.",
+        f"Allow **5 days** for it.\n\nTake the tablet {theirs}.",
+        f"About **5 days**.\n\n- Tablet: {theirs}",
+    ]
+    answer = f"It usually takes **5 days**. You should take the tablet {ours}."
+    result = checked(models, "How long is the course?", answer, replies)
+    assert statuses(result) == {"5 days": "repeated"} | found
+
+
+@pytest.mark.parametrize("text", ["The daily limit is high.", "Take 3 g daily.", "Drink 2 litres every day."])
+def test_a_rate_or_an_adjective_is_no_frequency(text):
+    assert not any(value.is_a_frequency for value in bare_values(text, "en"))

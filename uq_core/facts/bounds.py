@@ -44,10 +44,11 @@ def _with_its_bound(detail: Detail) -> tuple[Detail, int]:
     """And its way: 1 for a least value, -1 for a greatest, and 0 if it has none."""
     item = detail.item
     values = find_values(detail.passage.text, "en") if isinstance(item, Value) else ()
-    whole = next((value for value in values if value.bound and value.start < item.start < value.end), None)
-    return (
-        (replace(detail, item=replace(item, start=whole.start)), _WAYS[whole.bound]) if whole else (detail, 0)
-    )
+    whole = next((value for value in values if value.bound and value.start <= item.start < value.end), None)
+    if not whole:
+        return detail, 0
+    end = whole.end if whole.start == item.start else item.end  # as in "65 or older"
+    return replace(detail, item=replace(item, start=whole.start, end=end)), _WAYS[whole.bound]
 
 
 def _relief(ours: Detail, theirs: Detail, models: TextModels) -> float:

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
+from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.sentences import BEARS_ON_IT, Claim, few_to_read
 from uq_core.maths.votes import MIN_VOTES
@@ -42,9 +43,10 @@ def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextMo
             excerpts[index], closeness[said] = said, answer.closeness(row, reply).round(3).max()
     read = [said for said, _ in few_to_read([(said, 0) for said in closeness])]
     passage = answer.claims.passages[row]
+    claim = in_context(passage.lead, passage.text)
 
     def odds(said: str) -> float:
-        return models.entailment([(said, in_context(passage.lead, passage.text))])[0].log_odds[1]
+        return models.entailment([(in_the_figures_of(claim, said), claim)])[0].log_odds[1]
 
     if (
         len(read) < MIN_VOTES

@@ -123,7 +123,9 @@ class Detail:
 
     @property
     def is_incidental(self) -> bool:
-        """As in "two things". Most such numbers are not worth listing."""
+        """As in "two things" and "every day". Most such numbers are not worth listing."""
+        if isinstance(self.item, Value) and self.item.is_implied:
+            return not self.is_stressed
         if (number := self._bare_number) is None or not isinstance(self.item, Value):
             return False
         is_a_figure = self.is_bold or (number > _MOST_IN_PASSING and " " in self.text)
@@ -220,10 +222,6 @@ def _values(text: str, language: str) -> list[Value]:
             if read := [v for v in bare_values(whole, language) if (v.start, v.end) == (0, len(whole))]:
                 values = [earlier for earlier in values if earlier.end <= header.start()]
                 value = replace(value, points=read[0].points)
-        if values and text[values[-1].end : value.start] == " or " and _follows(value, values[-1]):
-            first = values.pop()
-            ends = (replace(point, unit=value.unit) for point in first.points if isinstance(point, Quantity))
-            value = replace(value, points=(*ends, *value.points), start=first.start)
         values.append(value)
     return values
 
@@ -234,14 +232,6 @@ def _commands(passage: Passage) -> Iterator[Value]:
     for line in lines if 1 < len(lines) <= _MOST_COMMANDS else ():
         for value in bare_values(f"`{line[0]}`", "en")[:1]:
             yield replace(value, start=line.start(), end=line.end())
-
-
-def _follows(second: Value, first: Value) -> bool:
-    """As three follows two, so that "two or three days" is a range."""
-    match first.points, second.points:
-        case (Quantity(low, ""),), (Quantity(high),):
-            return high == low + 1 and not first.is_time
-    return False
 
 
 def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:

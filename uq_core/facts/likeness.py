@@ -4,12 +4,10 @@ import math
 import re
 from dataclasses import replace
 
-from babel.numbers import is_currency
-
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.rounding import last_place
-from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
+from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
 from uq_core.answers.replies.names import Keys, Term, position_in, without_titles
@@ -19,9 +17,20 @@ _NEAR = 0.03  # a rough or converted value this close may be another rounding of
 _ROUNDED = 0.05
 _HAIR = 0.005  # this close, the zeros that end a measure may be a rounding
 _OTHER_SCALE = 100  # times
-_DOSES = {"gram", "milligram", "microgram", "milliliter", "IU"}
+_DOSES = {
+    "gram",
+    "milligram",
+    "microgram",
+    "nanogram",
+    "millimole",
+    "micromole",
+    "nanomole",
+    "milliliter",
+    "iu",
+}
 _BY_WEIGHT = {"per kg", "per pound"}
 _WEIGHT = re.compile(r"(?i)kg\b|kilo|\blbs?\b|pound|weigh")
+_SYMBOL = re.compile(r"(?:[A-Z][a-z]?[\d#+]*){1,6}")
 _NEAR_YEARS, _NEAR_TIMES = 10, 2
 _SMALL = frozenset(range(32))
 
@@ -50,7 +59,7 @@ def is_same(first: Detail, second: Detail) -> bool:
         (replace(value, rates=frozenset()) if value.rates else value for value in (ours, theirs)),
         key=lambda value: len(value.points),
     )
-    is_a_range = len(span.points) > len(point.points) and not span.is_a_score
+    is_a_range = len(span.points) > len(point.points) and not (span.is_a_score or span.code)
     ends = [Value((end,)) for end in span.points] if is_a_range else [span]
     return any(map(point.matches, ends))  # "4 hours" repeats "4 to 6 hours"
 
@@ -61,12 +70,16 @@ def rounds(rough: Detail, exact: Detail) -> bool:
 
 def bears_out(mention: Detail, fact: Detail) -> bool:
     """As the same does; or as 8.2 billion does "about 8 billion", and `kill -9 1234` does `-9`."""
-    if is_same(fact, mention):
-        return True
+    if is_same(fact, mention):  # a month alone has too many days to show much
+        return not _is_a_month(mention) or _is_a_month(fact)
     if all(each.passage.text.startswith("`", each.item.start) for each in (fact, mention)):
         return fact.text in re.split(r"[\s=(),]", mention.text)
     # Any history has some year in a given century, so that shows nothing.
     return isinstance(fact.item, Value) and not fact.item.period and rounds(fact, mention)
+
+
+def _is_a_month(detail: Detail) -> bool:
+    return isinstance(detail.item, Value) and detail.item.is_a_month
 
 
 def says_less(mention: Detail, fact: Detail) -> bool:
@@ -92,10 +105,12 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_alike = bool(ours.code and theirs.code) and bool(ours.formula) == bool(theirs.formula)
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
+        is_alike |= bool(ours.months and theirs.months) and {*ours.months}.isdisjoint(theirs.months)
     else:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
         is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.at_the_rate_of(ours))
         is_alike |= ours.points == theirs.points and _only_one_goes_by_weight(fact, other)
+        is_alike |= _ends(ours) == _ends(theirs) and _are_easily_mixed_up(ours.unit, theirs.unit)
     return is_alike and not is_same(fact, other)
 
 
@@ -108,10 +123,12 @@ def leaves_room_for(other: Detail, fact: Detail) -> bool:
 def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     """Inches and miles are both lengths, but seldom of one thing. A dose may be out by any factor."""
     ours, theirs = fact.item, other.item
-    if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit == theirs.unit:
+    if isinstance(ours, Term) or isinstance(theirs, Term):
+        return True
+    if ours.unit == (theirs := theirs.at_the_rate_of(ours)).unit:
         return True
     is_a_slip = _ends(ours) == _ends(theirs) and convert(1, ours.unit, "hour") is None  # as mV for V
-    if is_a_slip or is_currency(ours.unit) or {ours.unit, theirs.unit} <= _DOSES:
+    if is_a_slip or is_money(ours.unit) or {ours.unit, theirs.unit} <= _DOSES:
         return True
     small, large = sorted((abs(_ends(ours)[1]), abs(_ends_in_our_unit(ours, theirs)[1] or 0.0)))
     return large < _OTHER_SCALE * small
@@ -132,6 +149,12 @@ def is_a_near_miss(fact: Detail, other: Detail) -> bool:
 def are_names(fact: Detail, other: Detail) -> bool:
     """Or titles."""
     return fact.kind != "value" and "term" not in (fact.kind, other.kind)
+
+
+def are_symbols(fact: Detail, other: Detail) -> bool:
+    """As H2O2 and H2O are, or C# and C. The entailment model takes such a pair for one thing."""
+    texts = fact.text, other.text
+    return all(map(_SYMBOL.fullmatch, texts)) and not all(map(str.isalpha, texts)) and fact.kind == "name"
 
 
 def is_small(value: Item) -> bool:
@@ -161,10 +184,7 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     if ours.is_a_score or theirs.is_a_score:
         return len(ours.points) == len(theirs.points) and _ends(ours) != _ends(theirs)
     least, most = _ends_in_our_unit(ours, theirs)
-    if least is None or most is None:  # £250 for $250 is no conversion, and nor is 5 mg for 5 mL
-        units = {ours.unit, theirs.unit}
-        return (all(map(is_currency, units)) or units <= _DOSES - {"gram"}) and _ends(ours) == _ends(theirs)
-    if ours.rounds(theirs) or theirs.rounds(ours):
+    if least is None or most is None or ours.rounds(theirs) or theirs.rounds(ours):
         return False
     (low, high), is_rough = _ends(ours), ours.is_rough or theirs.is_rough
     slack = _NEAR * (is_rough or ours.unit != theirs.unit) + leeway_of(ours.unit, theirs.unit)
@@ -172,6 +192,12 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most
     # Another amount at the same rate, or the same amount a day in place of a week.
     return overlaps == (_have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))
+
+
+def _are_easily_mixed_up(unit: str, other: str) -> bool:
+    """£250 for $250 is no conversion, and nor is 5 mg for 5 mL."""
+    are_of_a_kind = (is_money(unit) and is_money(other)) or {unit, other} <= _DOSES - {"gram"}
+    return are_of_a_kind and convert(1, unit, other) is None
 
 
 def _is_a_rounding(ours: Value, theirs: Value) -> bool:

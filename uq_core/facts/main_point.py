@@ -13,6 +13,7 @@ from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.replies.explanations import gists_of
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.data.readings import Evidence, Fact
+from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text
 from uq_core.facts.sentences import Claim, few_to_read
 from uq_core.facts.statuses import FEWEST, status_from
@@ -106,11 +107,12 @@ def _held_against(
     """After the question, the model sees that two causes or two cures compete."""
     said = other.excerpt([other.claims.opening, *claiming.nearest(row, other, _NEAREST)])
     claim = claiming.claims.passages[row].text
-    (found,) = models.entailment([(f"{question.prompt} {said}", claim)])
+    premise = in_the_figures_of(claim, said)
+    (found,) = models.entailment([(f"{question.prompt} {premise}", claim)])
     # A sentence that rejects the question is at odds with that, whatever the reply says.
     if (
         found.contradiction >= SURE
         and models.entailment([(question.prompt, claim)])[0].contradiction >= LIKELY
     ):
-        (found,) = models.entailment([(said, claim)])
+        (found,) = models.entailment([(premise, claim)])
     return said, found

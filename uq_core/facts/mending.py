@@ -11,6 +11,7 @@ from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.facts.alignment import finer_usage
 from uq_core.facts.details import Detail
+from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.likeness import are_names
 from uq_core.facts.odds import Read
 from uq_core.facts.offers import Offer
@@ -33,7 +34,7 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     claim, mended = saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
         return None
-    theirs = [saying(each.rival, each.rival.text) for each in offers]
+    theirs = [in_the_figures_of(claim, saying(each.rival, each.rival.text)) for each in offers]
     as_it_stands = models.entailment([(said, claim) for said in theirs])
     # "Are ineffective" bears out "do not work", though the one word can't stand in for the other.
     if ours.kind == "term" and all(found.entailment >= SURE for found in as_it_stands):

@@ -85,6 +85,9 @@ class Search:
     def is_an_entry(self, detail: Detail) -> bool:
         return detail.heads_an_entry or any(map(detail.overlaps, self.entries))
 
+    def _is_given(self, detail: Detail) -> bool:
+        return any(is_same(detail, known) and not says_less(known, detail) for known in self.given)
+
     def _is_asked(self, detail: Detail) -> bool:
         return self.asked.issuperset(key_words(detail.text, self.answer.claims.language))
 
@@ -113,7 +116,8 @@ class Search:
     def _of_reply(self, ours: Detail, index: int, same: Detail | None) -> list[Offer]:
         """If the reply has the fact too, or a range that holds it, a rival must fit its role better."""
         answer, reply = self.answer, self.replies[index]
-        holders = [same] if same else [d for d in details_of(reply.claims) if leaves_room_for(d, ours)]
+        ranges = (d for d in details_of(reply.claims) if leaves_room_for(d, ours) and not self._is_given(d))
+        holders = [same] if same else [*ranges]
         lead = _SAME_VALUE if same and ours.kind == "value" else 0
         held = max((likeness(ours, answer, each, reply) + lead for each in holders), default=0)
 
@@ -136,7 +140,7 @@ class Search:
             each
             for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
             if could_replace(ours, each) and is_on_its_scale(ours, each)
-            if not any(is_same(each, known) and not says_less(known, each) for known in self.given)
+            if not self._is_given(each)
             if each.kind == "value" or not self._is_asked(each)
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []

@@ -169,8 +169,9 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
 
 
 def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
-    hedges = isinstance(fact.item, Value) and (fact.item.is_rough, fact.item.reach, fact.is_code_or_formula)
-    return fact.kind, fact.item, fact.text, hedges, reply
+    item = fact.item
+    hedges = isinstance(item, Value) and (item.is_rough, item.reach, item.recurs, fact.is_code_or_formula)
+    return fact.kind, item, fact.text, hedges, reply
 
 
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())

@@ -9,6 +9,7 @@ from uq_core.answers.language.sentences import Passage, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.asides import without_asides
+from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text, in_context
 from uq_core.facts.statuses import FEWEST
 
@@ -72,7 +73,8 @@ def _nearest(row: int, answer: Text, reply: Text) -> tuple[float, Passage]:
 def _closest_pairs(passage: Passage, nearest: Mapping[int, tuple[float, Passage]], most: int) -> list[Pair]:
     ranked = sorted(nearest.values(), key=lambda each: (-round(each[0], 3), each[1].text))
     claim = in_context(passage.lead, passage.text)
-    return [(in_context(p.lead, p.text), claim) for closeness, p in ranked[:most] if closeness >= _SAME_POINT]
+    said = (in_context(p.lead, p.text) for closeness, p in ranked[:most] if closeness >= _SAME_POINT)
+    return [(in_the_figures_of(claim, each), claim) for each in said]
 
 
 def _backing(pairs: Sequence[Pair], models: TextModels) -> float:
@@ -100,13 +102,14 @@ def _evidence(
     claim = without_asides(in_context(passage.lead, passage.text))
     unsettled = few_to_read(unsettled)
     unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
-    for done, (premise, index) in enumerate(unsettled):
+    for done, (said, index) in enumerate(unsettled):
         stances, left = [each.stance for each in evidence.values()], len(unsettled) - done
         is_open = (
             stances.count("contradicts") + left >= FEWEST or 0 < FEWEST - stances.count("repeats") <= left
         )
         if not (models and is_open):
             break
+        premise = in_the_figures_of(claim, said)
         (found,) = models.entailment([(premise, claim)])
         # With all its facts there, the model is only a veto: it can't tell who "she" is.
         is_close = facts and nearest[index][0] >= _SAME_WORDS and found.contradiction < 1 - _CONTRADICTED

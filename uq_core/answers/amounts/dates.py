@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from uq_core.answers.amounts.numerals import Numeral
-from uq_core.answers.language.vocabulary import LANGUAGES, lowered
+from uq_core.answers.language.vocabulary import LANGUAGES, function_words, lowered
 
 _BEFORE_CHRIST = r"b\.? ?c\.?(?:e\.?)?|v\. ?chr\.?|av\. ?j\.?-?c\.?|a\. ?c\.?|до н\. ?э\.?"
 ERA = re.compile(rf" ?(?:(?P<bc>{_BEFORE_CHRIST})|a\.?d\.?|c\.?e\.?|n\. ?chr\.?)(?![a-z])")
@@ -18,10 +18,14 @@ _NUMERIC = (
     re.compile(r"(?:(?P<year>\d{3,4})[年년] ?)?(?P<month>[01]?\d)[月월](?: ?(?P<day>[0-3]?\d)[日号일])?"),
 )
 _CLOCK = re.compile(
-    r"(?<![\w:.,])(?:(?P<hour>[0-2]?\d)(?:[:.h](?P<minute>[0-5]\d))? ?(?P<half>[ap])\.?m\b\.?"
+    r"(?<![\w:.,])(?:(?P<hour>[0-2]?\d)(?:[:.h](?P<minute>[0-5]\d))? ?(?P<half>[ap])(?:\.m\b\.?|m\b)"
     r"|(?P<hour24>[0-2]?\d)(?:(?:[:h]|\.(?=\d\d uhr))(?P<minute24>[0-5]\d)(?![\d:])(?: uhr)?| uhr| o'clock)"
     r"|(?:12 )?(?P<named>noon|midday|midnight)\b)"
 )
+_HALF_A_DAY = 12 * 60  # minutes
+# Only the first is consumed, so that the second may start a range of its own.
+_ONE_OR_TWO_WORDS = re.compile(r"\b([A-Z][a-z]{2,8})\b(?=(?: ?[-–—] ?| to | through )([A-Z][a-z]+)\b|)")
+_MAY_OPENS = re.compile(r"May (?!(?:is|was|has|and|or|to|through|until)\b)[a-z]")
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,43 @@ def find_dates(text: str, numerals: list[Numeral], language: str) -> Iterator[tu
                 era = ERA.match(low, match.end()) if date.year else None
                 signed = replace(date, year=-date.year) if date.year and era and era["bc"] else date
                 yield match.start(), era.end() if era else match.end(), signed
+    if language == "en":
+        yield from _lone_months(text, months)
     for match in _CLOCK.finditer(low):
         hour = int(match["hour24"] or 0) if match["named"] in (None, "midnight") else 12
         if match["half"]:
             hour = int(match["hour"]) % 12 + 12 * (match["half"] == "p")
         yield *match.span(), Date(minute=hour * 60 + int(match["minute"] or match["minute24"] or 0))
+
+
+def time_before(text: str, end: Date, end_text: str) -> Date | None:
+    """The start of "9-5pm" or "1:30 to 3 pm", which leaves its half of the day to the end."""
+    start = re.fullmatch(r"(1[0-2]|0?[1-9])(?::([0-5]\d))?", text)
+    if not (start and end.minute is not None and "m" in end_text):
+        return None
+    minute = int(start[1]) * 60 + int(start[2] or 0)
+    return Date(minute=(end.minute - (end.minute - minute) % _HALF_A_DAY) % (2 * _HALF_A_DAY))
+
+
+def _lone_months(text: str, months: dict[str, int]) -> Iterator[tuple[int, int, Date]]:
+    """With no day or year. A short form such as "Jan" counts only in a range."""
+    for match in _ONE_OR_TWO_WORDS.finditer(text):
+        found = [(*match.span(n), months.get((match[n] or "").lower())) for n in (1, 2)]
+        if all(month for *_, month in found):
+            yield from ((start, end, Date(month=month)) for start, end, month in found)
+        elif month := found[0][2]:
+            start, end = match.span(1)
+            is_in_full = len(match[1]) == max(len(name) for name in months if months[name] == month)
+            if is_in_full and not _is_another_word(text[max(0, start - 20) : start], text[start : end + 9]):
+                yield start, end, Date(month=month)
+
+
+def _is_another_word(before: str, rest: str) -> bool:
+    """As in "Theresa May", "the October Revolution" and "May cause a rash"."""
+    first = re.search(r"([A-Z][a-z]+) \Z", before)
+    ends_a_name = first and first[1].lower() not in {*function_words("en"), "early", "mid", "late"}
+    is_a_verb = _MAY_OPENS.match(rest) and not re.search(r"[a-z,][ -]\Z", before)
+    return bool(ends_a_name or is_a_verb or re.match(r"\w+ [A-Z]", rest))
 
 
 def _date(match: re.Match[str], months: dict[str, int], text: str, language: str) -> Date | None:

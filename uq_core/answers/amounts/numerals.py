@@ -39,7 +39,7 @@ _SCALE = re.compile(
 _LETTER_SCALES = {"k": 1e3, "M": 1e6, "B": 1e9}
 _MONEY_SCALES = _LETTER_SCALES | {"K": 1e3, "m": 1e6, "b": 1e9, "T": 1e12}
 _MINUS = re.compile(
-    r"(?:(?<![\w)%°])(?<!\d )[-–]|\b(?<!\d )(?<!\ba[lu] )(?<!lo )(?:minus|negative|moins|menos|meno"
+    r"(?:(?<![\w)%°])(?<!\d )(?<!\.m\.)[-–]|\b(?<!\d )(?<!\ba[lu] )(?<!lo )(?:minus|negative|moins|menos|meno"
     r"|минус) )[$€£]?\Z"
 )
 _OTHER_WORDS = {

@@ -1,7 +1,6 @@
 """Reads how often, or per what, an amount applies: 400 mg a dose is not 400 mg a day."""
 
 import re
-from collections.abc import Iterator
 
 from uq_core.answers.amounts.units import convert, unit_after
 
@@ -39,31 +38,19 @@ _COUNTS = {
     "dreimal": "3",
 } | {word: str(number) for number, word in enumerate(_SPELLED.split(), 1)}
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)})"
-_COUNT_OR_RANGE = rf"{_COUNT}(?:(?: ?[-–] ?| to | or ){_COUNT})?"
+COUNT_OR_RANGE = rf"{_COUNT}(?:(?: ?[-–] ?| to | or ){_COUNT})?"
 _PERIODS = "|".join(
     _SAME_WORDS[name] for name in ("day", "hour", "minute", "second", "week", "month", "year", "dose")
 )
 _KIND_OF_PERIOD = r"(?:tax|calendar|working|school) (?=day|week|month|year)"
 _RATE = re.compile(
     r"(?: (?!per |a |every |each |and |or |but )[a-z]{2,14}){0,3}?,?(?:"
-    rf" (?P<times>once|twice|thrice|\w{{3,4}}mal|{_COUNT_OR_RANGE}(?= ?(?:times|x)\b))(?: ?(?:times|x))?"
-    rf"| (?:every|alle|cada|toutes les) (?P<interval>{_COUNT_OR_RANGE}) (?P<period>[a-z]{{1,9}})"
+    rf" (?P<times>once|twice|thrice|\w{{3,4}}mal|{COUNT_OR_RANGE}(?= ?(?:times|x)\b))(?: ?(?:times|x))?"
+    rf"| (?:every|alle|cada|toutes les) (?P<interval>{COUNT_OR_RANGE}) (?P<period>[a-z]{{1,9}})"
     rf"|(?: ?/ ?| (?:per|pro|par) (?:{_KIND_OF_PERIOD})?)(?P<per>(?:\d{{1,3}} ?)?[a-z]{{1,14}})"
     rf"| (?:an?|each|every|in(?= 24)|in a|at a|am|al|por|au|в) (?P<each>{_PERIODS})"
     rf"| (?P<adverb>{'|'.join(_ADVERBS)}))(?![a-zа-я])"
 )
-_FREQUENCY = re.compile(
-    rf"(?<![\w.,])(?!other)(?P<count>once or twice|once|twice|thrice|{_COUNT_OR_RANGE}(?= ?(?:times|x)\b))"
-    r"(?: ?(?:times|x))?[ -](?:(?:a|an|per|each|every)[ -](?P<each>hour|day|week|month|year)"
-    rf"|(?P<adverb>{'|'.join(_ADVERBS)}))\b"
-)
-
-
-def find_frequencies(low: str) -> Iterator[tuple[int, int, list[float], str]]:
-    """The start, end, count or range, and unit of each, as in "twice a day"."""
-    for match in _FREQUENCY.finditer(low):
-        counts = [*map(float, _counts(match["count"]).split("-"))]
-        yield *match.span(), counts, f"1/{match['each'] or _ADVERBS[match['adverb']]}"
 
 
 def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:
@@ -74,9 +61,9 @@ def rates_after(low: str, position: int) -> tuple[frozenset[str], int]:
             break
         position = match.end()
         if match["times"]:
-            rates.add(f"{_counts(match['times'])} times")
+            rates.add(f"{counts_in(match['times'])} times")
         elif match["interval"]:
-            rates.add(f"every {_counts(match['interval'])} {_period(match['period'])}")
+            rates.add(f"every {counts_in(match['interval'])} {_period(match['period'])}")
         else:
             rates.add(f"per {_period(match['per'] or match['each'] or _ADVERBS[match['adverb']])}")
     rates = {"per day" if rate == "every 24 hour" else rate for rate in rates}
@@ -117,7 +104,8 @@ def _measure(rate: str) -> tuple[float, str] | None:
     return (float(per[1] or 1), unit[0]) if per and unit and not convert(1, unit[0], "hour") else None
 
 
-def _counts(text: str) -> str:
+def counts_in(text: str) -> str:
+    """In digits, as "2" or "2-3"."""
     return "-".join(_COUNTS.get(count, count) for count in re.findall(rf"\b{_COUNT}", text))
 
 

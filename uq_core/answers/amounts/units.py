@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
+from babel.numbers import is_currency
+
 from uq_core.answers.language.vocabulary import LANGUAGES, function_words, lowered
 
 # Unicode's names for these, in every language, come from Babel; Pint knows their sizes.
@@ -48,6 +50,9 @@ _CASED = {
     "K": "kelvin",
     "Mb": "megabit",
     "Gb": "gigabit",
+    "MB/s": "megabyte/second",
+    "MBps": "megabyte/second",
+    "GB/s": "gigabyte/second",
     "AU": "astronomical_unit",
 }
 _SHORT_FORMS = {
@@ -105,6 +110,9 @@ _SHORT_FORMS = {
     "gigabyte": "gb",
     "megabyte": "mb",
     "kilobyte": "kb",
+    "kilobit/second": "kbps kbit/s kilobits_per_second",
+    "megabit/second": "mbps mb/s mbit/s megabits_per_second",
+    "gigabit/second": "gbps gb/s gbit/s gigabits_per_second",
     "kilocalorie": "kcal",
     "kilojoule": "kj",
     "kilowatt_hour": "kwh",
@@ -122,23 +130,32 @@ _SHORT_FORMS = {
     "psi": "psi",
     "mmHg": "mmhg mm_hg",
     "mole": "mol",
-    "millimole": "mmol",
+    "millimole": "mmol millimole millimoles",
+    "micromole": "μmol umol micromole micromoles",
+    "nanomole": "nmol nanomole nanomoles",
+    "ppm": "ppm parts_per_million",
+    "ppb": "ppb parts_per_billion",
+    "iu": "iu international_units",
+    "milliiu": "miu",
     # Units in capitals are never converted.
-    "IU": "iu international_units",
+    "PIXEL": "px pixel pixels",
+    "BPM": "bpm beats_per_minute beats_a_minute beats/min",
     "MEQ": "meq",
-    "USD": "$ usd dollar dollars us_dollars dolares bucks",
+    "DOLLAR": "$ dollar dollars dolares bucks",
+    "USD": "us$ usd us_dollars",
     "EUR": "€ eur euro euros",
     "GBP": "£ gbp pounds_sterling",
     "JPY": "¥ jpy yen 円",
     "INR": "₹ inr rupees",
     "CHF": "chf francs",
-    "CAD": "cad canadian_dollars",
-    "AUD": "aud australian_dollars",
+    "CAD": "c$ ca$ cad canadian_dollars",
+    "AUD": "a$ au$ aud australian_dollars",
     "CENT": "¢ cent cents",
 }
-_CURRENCY_BEFORE = re.compile(r"(?:(?:us)?([$€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
+_CURRENCY_BEFORE = re.compile(r"(?:((?:\b(?:us|ca?|au?))?\$|[€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
 _KIND_OF_DAY = re.compile(r"[a-z]{3,12} (hour|day|week|month|year)s\b")  # "7 consecutive days"
 _ALTERNATIVES = {"GBP": "pound", "celsius": "degree", "fahrenheit": "degree", "kilocalorie": "calorie"}
+_DOLLARS = {"USD", "CAD", "AUD"}  # a plain "$" may be any of them
 
 
 def unit_after(text: str, position: int, language: str) -> tuple[str, int] | None:
@@ -162,6 +179,10 @@ def currency_before(low: str, position: int) -> tuple[str, int] | None:
     return (_names("en")[match[1] or match[2]], match.start()) if match else None
 
 
+def is_money(unit: str) -> bool:
+    return unit == "DOLLAR" or is_currency(unit)
+
+
 def leeway_of(unit: str, other: str) -> float:
     """The share by which a conversion may be off. People call four weeks a month."""
     return 0.06 if {unit, other} in ({"month", "week"}, {"month", "day"}) else 0.0
@@ -175,9 +196,9 @@ def is_loose_name(loose: str, exact: str) -> bool:
 @lru_cache(maxsize=4096)
 def convert(value: float, unit: str, target: str) -> float | None:
     """The value in the target unit, or None if the units measure different things."""
-    if unit == target:
+    if unit == target or ("DOLLAR" in (unit, target) and {unit, target} & _DOLLARS):
         return value
-    if {unit, target} in ({"CENT", "USD"}, {"CENT", "EUR"}):
+    if "CENT" in (unit, target) and {unit, target} & {"DOLLAR", "USD", "EUR"}:
         return value / 100 if unit == "CENT" else value * 100
     # Pint holds that angles, percentages and bytes are all plain numbers.
     if unit.isupper() or target.isupper() or _family(unit) != _family(target):
@@ -192,15 +213,18 @@ def convert(value: float, unit: str, target: str) -> float | None:
 
 
 def _family(unit: str) -> str:
-    families = {"percent": "percent", "degree": "angle", "radian": "angle"}
-    return "data" if unit.endswith(("byte", "bit")) else families.get(unit, "")
+    families = {"percent": "share", "ppm": "share", "ppb": "share", "degree": "angle", "radian": "angle"}
+    return "data" if unit.removesuffix("/second").endswith(("byte", "bit")) else families.get(unit, "")
 
 
 @cache
 def _registry() -> Any:
     import pint
 
-    return pint.UnitRegistry()
+    registry: Any = pint.UnitRegistry()
+    for definition in ("ppb = ppm / 1000", "iu = [effect]"):
+        registry.define(definition)
+    return registry
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -15,10 +16,13 @@ _CLASHING_BOUNDS = {
     frozenset(pair)
     for pair in (("", "above"), ("", "below"), *product(("least", "above"), ("most", "below")))
 }
+SIZE = "×"  # the code of a value whose points are the sides of something
 YEARS = frozenset(range(1000, 2101))  # a range would look for a float one by one
+_IN_A_MONTH = {"day": 30, "week": 4, "month": 1}
 _ROUNDING = 0.01  # the most that rounding may change a value
 _ROUGHLY = 0.05  # and a round figure, as "two months" is for 63 days
 _RULE_OF_THUMB = 0.1  # and a converted rate, as 2 mg per kg is for 1 mg per pound
+_IN_A_RECIPE, _COOLEST_OVEN = 0.025, 120  # where 180 °C is 350 °F
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Value:
     is_rough: bool = field(default=False, compare=False)
     reach: Reach | None = field(default=None, compare=False)  # if it says that it is a round figure
     period: range | None = None  # the years of a decade or century, or of the part of it that is named
+    recurs: bool = field(default=False, compare=False)  # as "twice a day" and "every 6 hours" say
+    is_implied: bool = field(default=False, compare=False)  # as the 1 of "every day" is
     is_spelled: bool = field(default=False, compare=False)
     is_ordinal: bool = field(default=False, compare=False)
     start: int = field(default=0, compare=False)
@@ -56,7 +62,7 @@ class Value:
 
     @property
     def could_be_year(self) -> bool:
-        return not self.unit and all(
+        return not (self.unit or self.code) and all(
             isinstance(point, Quantity) and point.value in YEARS for point in self.points or [None]
         )
 
@@ -65,20 +71,43 @@ class Value:
         return self.is_date or self.could_be_year
 
     @property
+    def is_a_frequency(self) -> bool:
+        return self.unit.startswith("1/")
+
+    @property
+    def is_a_month(self) -> bool:
+        """Or a run of them, with no day or year."""
+        return self.is_date and all(isinstance(p, Date) and p == Date(month=p.month) for p in self.points)
+
+    @property
+    def months(self) -> list[int]:
+        """Those that it spans, if it names no year."""
+        ends = [p.month for p in self.points if isinstance(p, Date) and p.month and not p.year]
+        count = (ends[-1] - ends[0]) % 12 + 1 if ends else 0
+        return [(ends[0] - 1 + later) % 12 + 1 for later in range(count)]
+
+    @property
     def is_a_score(self) -> bool:
         """As "7–2" and "3–3" are. A range rises."""
         numbers = [point.value for point in self.points if isinstance(point, Quantity) and not point.unit]
-        return len(numbers) == 2 and numbers[0] >= numbers[1] >= 0 and not self.could_be_year
+        return len(numbers) == 2 and numbers[0] >= numbers[1] >= 0 and not (self.could_be_year or self.code)
 
     @property
     def _years(self) -> list[float]:
         years = (point.year if isinstance(point, Date) else point.value for point in self.points)
         return [year for year in years if year] if self.is_time else []
 
+    @property
+    def _as_ratio(self) -> str:
+        """So that "2 to 1" is 2:1."""
+        return self.code or ":".join(f"{p.value:g}{p.unit}" for p in self.points if isinstance(p, Quantity))
+
     def covers(self, other: "Value") -> bool:
         """Whether the other value says all that this one says: "500" and "0.5 g" cover "500 mg a day"."""
         if (self.formula or other.formula) and self.code != other.code:
             return _is_same_mathematics(self, other)
+        if self.code != other.code and ":" in self._as_ratio and self._as_ratio == other._as_ratio:
+            return True
         other = other.at_the_rate_of(self)
         is_rough = self.is_rough or len(self.points) > 1  # so that 15–20 cm is 6–8 inches
         return (
@@ -91,20 +120,34 @@ class Value:
         )
 
     def at_the_rate_of(self, other: "Value") -> "Value":
-        """Per kg, if this is per pound and the other per kg."""
-        if not (self.rates and other.rates and (found := converted_rates(self.rates, other.rates))):
-            return self
-        factor, rates = found
-        stated = [convert(p.value, p.unit, self.unit) for p in other.points if isinstance(p, Quantity)]
+        """In the other's terms: per kg for per pound, and "every 12 hours" for "twice a day"."""
+        ours = [point for point in self.points if isinstance(point, Quantity)]
+        if self.rates and other.rates and (found := converted_rates(self.rates, other.rates)):
+            factor, rates = found
+            return replace(
+                self, points=other._near(replace(p, value=p.value * factor) for p in ours), rates=rates
+            )
+        if self.is_a_frequency == other.is_a_frequency:
+            is_converted = self.is_a_frequency and self.unit != other.unit
+            sizes = [convert(p.value, p.unit, other.unit) or 0.0 for p in ours if is_converted]
+        elif self.recurs and other.recurs:
+            turned = self.unit.removeprefix("1/") if self.is_a_frequency else f"1/{self.unit}"
+            sizes = [convert(1 / p.value, turned, other.unit) or 0.0 for p in reversed(ours)]
+        else:
+            is_same = _counts_the_same(self, other) or _counts_the_same(other, self)
+            return replace(self, points=other.points, rates=other.rates) if is_same else self
+        points = other._near(Quantity(size, other.unit) for size in sizes)
+        return replace(self, points=points) if points else self
 
-        def scaled(point: Quantity) -> Quantity:
-            exact = point.value * factor
-            near = (each for each in stated if each and math.isclose(each, exact, rel_tol=_RULE_OF_THUMB))
-            return replace(point, value=next(near, exact))
+    def _near(self, converted: Iterable[Quantity]) -> tuple[Quantity, ...]:
+        """Each as this value states it, if it is that by a rule of thumb."""
 
-        return replace(
-            self, points=tuple(scaled(p) for p in self.points if isinstance(p, Quantity)), rates=rates
-        )
+        def stated(exact: Quantity) -> float:
+            own = (convert(p.value, p.unit, exact.unit) for p in self.points if isinstance(p, Quantity))
+            near = (each for each in own if each and math.isclose(each, exact.value, rel_tol=_RULE_OF_THUMB))
+            return next(near, exact.value)
+
+        return tuple(replace(each, value=stated(each)) for each in converted)
 
     def rounds(self, other: "Value") -> bool:
         """As "about 8 billion" and "over 8 billion" do 8.2 billion, and "the 1870s" does 1876."""
@@ -125,10 +168,11 @@ class Value:
         """Whether the other, though not the same, lies in this range or rounds to this figure."""
         other = other.at_the_rate_of(self)
         if self.is_date:
-            return any(Value((end,)).matches(other) for end in self.points)
+            is_inside = other.is_a_month and {*other.months} <= {*self.months}
+            return is_inside or any(Value((end,)).matches(other) for end in self.points)
         ends = [point.value for point in self.points if isinstance(point, Quantity)]
         point = other.points[0] if len(other.points) == 1 else None
-        if not (ends and isinstance(point, Quantity) and self.unit and other.unit):
+        if self.code or not (ends and isinstance(point, Quantity) and self.unit and other.unit):
             return False
         clashes = frozenset((self.bound, other.bound)) in _CLASHING_BOUNDS
         has_other_rate = self.rates and other.rates and self.rates != other.rates
@@ -150,6 +194,12 @@ class Value:
         return self.covers(other) or other.covers(self)
 
 
+def _counts_the_same(count: Value, frequency: Value) -> bool:
+    """As "3 meals a day" and "three times a day" do."""
+    numbers = tuple(replace(p, unit="") for p in frequency.points if isinstance(p, Quantity))
+    return count.points == numbers and [*count.rates] == [frequency.unit.replace("1/", "per ")]
+
+
 def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> bool:
     if isinstance(ours, Date):
         is_year = isinstance(theirs, Quantity) and not theirs.unit and ours == Date(int(theirs.value))
@@ -163,7 +213,7 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
             return True
     if (theirs_here := _in_our_unit(ours, theirs)) is None:
         return False
-    if _equal(ours.value, theirs_here):
+    if _equal(ours.value, theirs_here) or _is_a_month_by_custom(ours, theirs):
         return True
     # Feet never come out exactly in metres, and "about 300,000" is a fair way to say 299,792.
     if not _is_loose(ours, theirs) and _is_another_system(ours.unit, theirs.unit):
@@ -181,6 +231,12 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
         and not is_exact_kind
         and _rounds_to(theirs_here, ours, 0.005, theirs.step)
     )
+
+
+def _is_a_month_by_custom(*pair: Quantity) -> bool:
+    units = {each.unit for each in pair}
+    months = {each.value / _IN_A_MONTH[each.unit] for each in pair if units <= _IN_A_MONTH.keys()}
+    return "month" in units and len(months) == 1
 
 
 def _is_loose(ours: Quantity, theirs: Quantity) -> bool:
@@ -217,7 +273,8 @@ def _is_another_system(unit: str, other: str) -> bool:
 def _is_converted(exact: float, stated: Quantity, is_rough: bool) -> bool:
     """A share of a temperature means little, since its zero is arbitrary: 40 °F is 4 °C, though 11% off."""
     if stated.unit in ("celsius", "fahrenheit"):
-        return abs(exact - stated.value) < stated.step / 2 or _rounds_to(exact, stated, _ROUNDING)
+        leeway = _IN_A_RECIPE if stated.unit == "celsius" and stated.value >= _COOLEST_OVEN else _ROUNDING
+        return abs(exact - stated.value) < stated.step / 2 or _rounds_to(exact, stated, leeway)
     return _rounds_to(exact, stated, _ROUGHLY if is_rough else _ROUNDING)
 
 

@@ -66,6 +66,7 @@ class Asked:
     sides: frozenset[str]  # the stems around the "or" of "gold or silver?"
     wants_year: bool
     wants_day: bool
+    wants_frequency: bool
     wants_several: bool
     wants_order: bool
 
@@ -113,6 +114,7 @@ def analyse_question(question: str) -> Asked:
         sides=frozenset(word.stem for side in sides for word in side),
         wants_year=bool(pattern("year", language).search(low)),
         wants_day=bool(pattern("date", language).search(low)),
+        wants_frequency=bool(pattern("frequency", language).search(low)),
         wants_several=bool(_PLURAL.search(low)),
         wants_order=bool(_ORDERED.search(lowered(text))),
     )

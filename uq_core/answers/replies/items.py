@@ -33,7 +33,10 @@ def answer_at(place: Place, claims: Claims, question: Asked) -> Answer | None:
     def is_in(start: int, end: int) -> bool:
         return start < place.end and place.start < end and not any(a <= start < b for a, b in asides)
 
-    values = [value for value in find_values(text, language) if is_in(value.start, value.end)]
+    values = [
+        v for v in find_values(text, language, implied=question.wants_frequency) if is_in(v.start, v.end)
+    ]
+    values = [v for v in values if not (v.is_a_month and question.kind == "person")]  # May is a name too
     words = [w for w in split_words(text, language) if is_in(w.start, w.end) or is_in_values(w, values)]
     words = _trimmed(words, values)
     others = [word for word in words if not word.is_function and not is_in_values(word, values)]
@@ -80,7 +83,7 @@ def mentions(item: Item, claims: Claims) -> list[Place]:
     found: list[Place] = []
     for index, passage in enumerate(claims.passages):
         there: Sequence[Item] = (
-            [value for value in find_values(passage.text, claims.language) if value.matches(item)]
+            [v for v in find_values(passage.text, claims.language, implied=True) if v.matches(item)]
             if isinstance(item, Value)
             else term_mentions(item, passage.text, claims.language)
         )
@@ -137,7 +140,9 @@ def _as_values(text: str, others: list[Word], values: list[Value], question: Ask
     # Code is never part of a name, and nor is a formula that comes before any word.
     first = min((word.start for word in others if len(word.text) > 1), default=len(text))
     is_code = any(text.startswith("`", v.start) or (v.formula and v.start < first) for v in values)
-    is_named = not is_code and any(len(word.text) > 1 for word in others)
+    # Nor is a time of day, though its time zone may follow.
+    is_a_time = values and values[0].start < first and any(getattr(p, "minute", 0) for p in values[0].points)
+    is_named = not (is_code or is_a_time) and any(len(word.text) > 1 for word in others)
     if (
         is_named
         and question.kind not in ("amount", "time")
@@ -146,6 +151,7 @@ def _as_values(text: str, others: list[Word], values: list[Value], question: Ask
         return []
     values = [value for value in values if not text.startswith(" =", value.end)] or values
     wanted = [v for v in values if v.is_time == (question.kind == "time")]
+    wanted = [v for v in wanted if v.recurs and question.wants_frequency] or wanted
     kept: list[Value] = []
     for value in wanted if wanted and question.kind in ("amount", "time") else values:
         if text[value.start - 1 : value.start] == "±" and isinstance(

@@ -8,6 +8,7 @@ from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
+from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.vocabulary import listed, lowered, pattern
 from uq_core.answers.language.words import Word, has_negation, key_words, split_words
 from uq_core.answers.replies.answers import Answer, Place
@@ -38,6 +39,8 @@ def plain_answer(claims: Claims, question: Asked, asked: Collection[str]) -> Ans
         return None
     is_bare = len(said) <= 2 and _is_one_run(said, text, language)
     parts = said if is_bare else [] if question.offers_sides else new
+    if len(parts) == 2 and isinstance(parts[1], Value) and _only_leads_up(parts[0], parts[1], first):
+        parts = parts[1:]
     are_exact = all(map(is_exact, parts)) or script_of(text) != "LATIN"
     is_list = parts == said and len(_LIST_MARK.findall(text)) + 2 >= len(said) and "=" not in text
     if not parts or not (are_exact or is_list or len(parts) == 1) or not _is_one_run(parts, text, language):
@@ -85,6 +88,12 @@ def _parts(text: str, language: str) -> list[Part]:
         if not (text[before.end : value.start] == " (" and before.matches(value))
     ]
     return sorted([*said, *words], key=lambda part: part.start)
+
+
+def _only_leads_up(word: Part, value: Value, passage: Passage) -> bool:
+    """As the verb does in "Dial **911**" and "It measures **2 m**". "Apollo 11" is one name."""
+    is_a_name = isinstance(word, Value) or (word.is_capital and word.start > 0)
+    return not is_a_name and any(word.end <= start <= value.start < end for start, end in passage.emphasis)
 
 
 def _is_bare_item(text: str) -> bool:

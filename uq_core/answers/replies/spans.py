@@ -46,7 +46,8 @@ class Spans:
         places = [self._place(*span) for span in self._scores.best(_SPANS)]
         for index in self._read:
             passage = self._claims.passages[index]
-            exact: list[Item] = [*find_values(passage.text, language)] * (question.kind in ("amount", "time"))
+            values = find_values(passage.text, language, implied=question.wants_frequency)
+            exact: list[Item] = [*values] * (question.kind in ("amount", "time"))
             exact += find_names(passage.text, language) if language != "en" or question.offers_sides else []
             stretches = [*_set_apart(passage), *((item.start, item.end) for item in exact)]
             places += [Place(index, *stretch) for stretch in stretches]

@@ -1,0 +1,89 @@
+"""A side detail that the replies write in another form: a month, a time, a size or another unit."""
+
+import pytest
+
+from tests.facts.test_facts import checked, statuses
+from uq_core.answers.amounts.finding import find_values
+from uq_core.facts.figures import in_the_figures_of
+
+LEVEL = ("Your doctor will want a level of {}.", "The target level is {}.", "Doctors aim for a level of {}.")
+HOURS = ("On Fridays the office is open {}.", "It is open {} on Fridays.", "You can visit {} on a Friday.")
+SEASON = ("Prices are highest {}.", "You pay the most {}.", "Prices peak {}.")
+NEEDED = ("Make sure that you have {}.", "You need {} for it.", "It requires {}.")
+
+
+def with_a_side_detail(models, sentences, ours, theirs):
+    own, first, second = sentences
+    replies = [
+        f"It takes **5 days**. {first.format(theirs)}",
+        f"Allow **5 days** for it.\n\n{second.format(theirs)}",
+        f"About **5 days**.\n\n- {first.format(theirs)}",
+    ]
+    answer = f"It usually takes **5 days**. {own.format(ours)}"
+    return checked(models, "How many days does it take?", answer, replies)
+
+
+@pytest.mark.parametrize(
+    ("sentences", "ours", "theirs"),
+    [
+        (LEVEL, "0.5 g", "500 mg"),
+        (LEVEL, "12 g/dL", "120 g/L"),
+        (LEVEL, "0.1%", "1,000 ppm"),
+        (HOURS, "until 5 pm", "until 17:00"),
+        (HOURS, "9–5pm", "from 9 am to 5 pm"),
+        (SEASON, "in July and August", "from July to August"),
+        (NEEDED, "a photo of 2 x 2 inches", "a 51 × 51 mm photo"),
+        (NEEDED, "1 Gbps", "1,000 Mbps"),
+        (NEEDED, "A$20", "20 Australian dollars"),
+    ],
+)
+def test_the_same_in_another_form_raises_no_alarm(models, sentences, ours, theirs):
+    result = with_a_side_detail(models, sentences, ours, theirs)
+    assert result.verdict == "consistent"
+    assert [status for text, status in statuses(result).items() if text in ours] == ["repeated"]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "ours", "theirs", "fact"),
+    [
+        (LEVEL, "5 mg/dL", "5 mmol/L", "5 mg/dL"),
+        (LEVEL, "4 mIU/L", "4 IU/L", "4 mIU/L"),
+        (LEVEL, "1000 ppm", "1000 ppb", "1000 ppm"),
+        (LEVEL, "65 or higher", "65 or lower", "65 or higher"),
+        (HOURS, "9am–6pm", "9:00–17:00", "9am–6pm"),
+        (SEASON, "from April to October", "from May to October", "April to October"),
+        (SEASON, "in May", "in September and October", "May"),
+        (SEASON, "in August", "around 10 September", "August"),
+        (NEEDED, "a photo of 2 x 3 inches", "a 51 × 51 mm photo", "2 x 3 inches"),
+        (NEEDED, "100 Mbps", "100 MB/s", "100 Mbps"),
+        (NEEDED, "C$20", "US$20", "C$20"),
+        (NEEDED, "H2O2", "H₂O", "H2O2"),
+    ],
+)
+def test_another_thing_in_another_form_differs(models, sentences, ours, theirs, fact):
+    result = with_a_side_detail(models, sentences, ours, theirs)
+    assert [each.text for each in result.facts_that("differs")] == [fact]
+
+
+def test_a_month_alone_does_not_bear_out_a_day(models):
+    result = with_a_side_detail(models, SEASON, "on 21 September", "in September")
+    assert statuses(result)["21 September"] == "not mentioned"
+
+
+@pytest.mark.parametrize(
+    "text", ["May cause a rash.", "Theresa May resigned.", "It led to the October Revolution.", "Ask Jan."]
+)
+def test_a_word_that_only_looks_like_a_month_is_none(text):
+    assert find_values(text, "en") == ()
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("Take 500 mg at 17:00.", "Take 0.5 g at 5 pm."),
+        ("Take 500 mg (0.5 g).", "Take 500 mg (0.5 g)."),
+        ("Take 600 mg at 18:00.", "Take 600 mg at 18:00."),
+    ],
+)
+def test_the_model_is_shown_an_equal_value_in_the_form_of_the_claim(said, shown):
+    assert in_the_figures_of("The dose is 0.5 g, at 5 pm.", said) == shown
