@@ -144,3 +144,37 @@ def test_how_many_a_chatbot_chose_to_list_is_no_fact(models, lead, found):
     ]
     result = checked(models, "Which foods are bad for dogs?", listed(lead.format(4), TOXIC[:4]), replies)
     assert [text for text, _ in differing(result)] == found
+
+
+STAGES = [
+    "A butterfly has four stages:\n\n1. **Egg**\n2. **Larva**\n3. **Pupa**\n4. **Adult**",
+    "The cycle goes **egg → larva → pupa → adult**.",
+    "It starts as an **egg**, hatches into a **larva**, turns into a **pupa** and emerges as an **adult**.",
+]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "The cycle goes **Egg → {} → {} → Adult**.",
+        "The four stages, in order, are Egg, {}, {} and Adult.",
+        "**Stage 1:** Egg. It is laid.\n\n**Stage 2:** {}.\n\n**Stage 3:** {}.\n\n**Stage 4:** Adult.",
+    ],
+)
+def test_the_order_of_a_list_without_bullets_is_checked(models, layout):
+    def found(*middle):
+        question = "What are the stages of a butterfly's life?"
+        return differing(checked(models, question, layout.format(*middle), STAGES))
+
+    assert found("Larva", "Pupa") == []
+    assert found("Pupa", "Larva") == [("Pupa", [("Larva before Pupa", 3)])]
+
+
+def test_a_sentence_may_name_symptoms_in_any_order(models):
+    replies = [
+        "Common symptoms:\n\n- Fever\n- Chills\n- Cough\n- Headache\n- Fatigue",
+        "Flu brings fever, chills, cough, headache and fatigue.",
+        "1. Fever\n2. Chills\n3. Cough\n4. Headache\n5. Fatigue",
+    ]
+    answer = "Typical signs are cough, fever, headache, chills and fatigue."
+    assert checked(models, "What are the symptoms of flu?", answer, replies).verdict == "consistent"

@@ -57,6 +57,7 @@ def test_the_same_in_another_form_raises_no_alarm(models, sentences, ours, their
         (NEEDED, "a photo of 2 x 3 inches", "a 51 × 51 mm photo", "2 x 3 inches"),
         (NEEDED, "100 Mbps", "100 MB/s", "100 Mbps"),
         (NEEDED, "C$20", "US$20", "C$20"),
+        (NEEDED, "a visa for Sudan", "a visa for South Sudan", "Sudan"),
         (NEEDED, "H2O2", "H₂O", "H2O2"),
     ],
 )

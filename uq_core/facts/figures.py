@@ -7,14 +7,18 @@ from uq_core.answers.amounts.finding import bare_values
 
 def in_the_figures_of(claim: str, said: str) -> str:
     """What a reply said, with each amount or time that the claim has too written as the claim writes it."""
-    for ours in (each for each in bare_values(claim, "en") if each.unit or each.is_date):
-        form = claim[ours.start : ours.end]
-        same = [each for each in bare_values(said, "en") if each.covers(ours) and ours.covers(each)]
-        if all(_digits(said[each.start : each.end]) != _digits(form) for each in same):
-            for each in reversed(same):
-                said = said[: each.start] + form + said[each.end :]
+    forms = {v: claim[v.start : v.end] for v in bare_values(claim, "en") if v.unit or v.is_date}
+    shared = {*map(_digits, forms.values())} & {
+        _digits(said[v.start : v.end]) for v in bare_values(said, "en")
+    }
+    for theirs in reversed(bare_values(said, "en")):
+        form = next(
+            (form for ours, form in forms.items() if ours.covers(theirs) and theirs.covers(ours)), None
+        )
+        if form and shared.isdisjoint(map(_digits, (form, said[theirs.start : theirs.end]))):
+            said = said[: theirs.start] + form + said[theirs.end :]
     return said
 
 
-def _digits(text: str) -> list[str]:
-    return re.findall(r"\d", text)
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)

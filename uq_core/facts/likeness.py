@@ -10,7 +10,7 @@ from uq_core.answers.amounts.rounding import last_place
 from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
-from uq_core.answers.replies.names import Keys, Term, position_in, without_titles
+from uq_core.answers.replies.names import Keys, Term, are_two_countries, position_in, without_titles
 from uq_core.facts.details import Detail, is_reference
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
@@ -46,7 +46,8 @@ def is_same(first: Detail, second: Detail) -> bool:
             return position_in(short, full) == 0 and (len(short) > 1 or short == full)
         without_initials = tuple(key for key in full if len(key) > 1)
         is_part = position_in(short, full) is not None or short == without_initials
-        return is_part and (len(short) > 1 or short[0] in (full[0], full[-1]))
+        is_part = is_part and (len(short) > 1 or short[0] in (full[0], full[-1]))
+        return is_part and not are_two_countries(ours, theirs)
     if isinstance(ours, Term) or isinstance(theirs, Term):
         return False
     theirs = theirs.at_the_rate_of(ours)
@@ -98,7 +99,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     if "term" in (fact.kind, other.kind) or is_reference(fact) or is_reference(other) or other.is_no_claim:
         return False
     if isinstance(ours, Term) and isinstance(theirs, Term):
-        is_alike = not _may_be_one_name(ours, theirs)
+        is_alike = are_two_countries(ours, theirs) or not _may_be_one_name(ours, theirs)
     elif isinstance(ours, Term) or isinstance(theirs, Term):
         is_alike = False
     elif ours.code or theirs.code:
@@ -106,6 +107,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
         is_alike |= bool(ours.months and theirs.months) and {*ours.months}.isdisjoint(theirs.months)
+        is_alike &= ours.is_a_month or not theirs.is_a_month
     else:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
         is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.at_the_rate_of(ours))
@@ -151,10 +153,13 @@ def are_names(fact: Detail, other: Detail) -> bool:
     return fact.kind != "value" and "term" not in (fact.kind, other.kind)
 
 
-def are_symbols(fact: Detail, other: Detail) -> bool:
-    """As H2O2 and H2O are, or C# and C. The entailment model takes such a pair for one thing."""
-    texts = fact.text, other.text
-    return all(map(_SYMBOL.fullmatch, texts)) and not all(map(str.isalpha, texts)) and fact.kind == "name"
+def only_look_alike(fact: Detail, other: Detail) -> bool:
+    """As H2O2 and H2O do, or Sudan and South Sudan. The entailment model takes such a pair for one thing."""
+    ours, theirs, texts = fact.item, other.item, (fact.text, other.text)
+    if fact.kind != "name" or not (isinstance(ours, Term) and isinstance(theirs, Term)):
+        return False
+    are_symbols = all(map(_SYMBOL.fullmatch, texts)) and not all(map(str.isalpha, texts))
+    return are_symbols or (are_two_countries(ours, theirs) and _may_be_one_name(ours, theirs))
 
 
 def is_small(value: Item) -> bool:

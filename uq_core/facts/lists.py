@@ -14,14 +14,16 @@ from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 
 SHORTEST_LIST = 4
-_LONGEST_LIST = 30
+LONGEST_LIST = 30
 _LONGEST_HEAD = 8  # words
 _ALIKE = 0.5  # the closeness of two passages that give one entry in other words
 _HEADS = {
     "item": re.compile(r"(?:#?\d{1,2}\.? )?(.+?)(?=[:,.] | ?[–—]| - | \(|\.?$)"),
     "heading": re.compile(r"\W*(?:\w+ )?\d{1,2}[.:)] (.+?)(?=: | ?[–—]| - | \(|$)"),
+    "paragraph": re.compile(r"\W*[A-Z]\w+ \d{1,2}: (.+?)(?=[:,.] | ?[–—]| - | \(|\.?$)"),  # "Step 2: Stir"
     "row": re.compile(r"([^;(]+)"),
 }
+_SECTIONS = ("heading", "paragraph")
 
 
 class Place(NamedTuple):
@@ -32,13 +34,13 @@ class Place(NamedTuple):
 
 @lru_cache(maxsize=256)
 def main_list(claims: Claims) -> tuple[Detail, ...]:
-    """The head of each entry of its first list, table or run of numbered headings."""
+    """The head of each entry of its first list, table or run of numbered headings or paragraphs."""
     heads = [head for row, passage in enumerate(claims.passages) if (head := _head(row, passage))]
-    headings = [head for head in heads if head.passage.kind == "heading"]
-    outermost = [head for head in heads if head.passage.kind != "heading" and head.passage.depth <= 1]
+    headings = [head for head in heads if head.passage.kind in _SECTIONS]
+    outermost = [head for head in heads if head.passage.kind not in _SECTIONS and head.passage.depth <= 1]
     lists = [[*its] for _, its in groupby(outermost, lambda head: (head.passage.kind, head.passage.lead))]
     return next(
-        (tuple(each) for each in (headings, *lists) if SHORTEST_LIST <= len(each) <= _LONGEST_LIST), ()
+        (tuple(each) for each in (headings, *lists) if SHORTEST_LIST <= len(each) <= LONGEST_LIST), ()
     )
 
 
@@ -70,7 +72,9 @@ def _head(row: int, passage: Passage) -> Detail | None:
 def places_in(entries: tuple[Detail, ...], own: Text, other: Text) -> dict[Detail, Place]:
     """By an entry's words, and else by its meaning. One place stands for one entry."""
     found = _by_words(entries, other.claims)
-    for entry in (each for each in entries if each not in found and other.claims.passages):
+    for entry in (
+        each for each in entries if each not in found and each.heads_an_entry and other.claims.passages
+    ):
         closeness = own.closeness(entry.row, other).round(3)
         row = int(closeness.argmax())
         if closeness[row] >= _ALIKE and all(place.row != row for place in found.values()):
@@ -130,7 +134,7 @@ def _entries_by_row(claims: Claims) -> dict[int, Detail]:
 
     def is_under(head: Passage, passage: Passage) -> bool:
         is_inside = passage.block == head.block or passage.depth > head.depth
-        return passage.kind != "heading" if head.kind == "heading" else is_inside
+        return passage.kind != "heading" if head.kind in _SECTIONS else is_inside
 
     found: dict[int, Detail] = {}
     for head in main_list(claims):

@@ -7,7 +7,7 @@ from typing import Literal
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import are_symbols, is_same
+from uq_core.facts.likeness import is_same, only_look_alike
 from uq_core.facts.mending import are_hardly_known, is_only_more_general, read
 from uq_core.facts.odds import odds_of
 from uq_core.facts.offers import Offer, Repeats, Search, would_differ
@@ -85,7 +85,7 @@ def _weighed(suspects: Sequence[Suspect], repeats: Repeats, answer: Text) -> Wei
 
 
 def _final_odds(suspect: Suspect, answer: Text) -> float:
-    if are_symbols(suspect.fact, suspect.offers[0].rival):
+    if only_look_alike(suspect.fact, suspect.offers[0].rival):
         return suspect.odds
     if answer.readers:
         return _read_odds(suspect, answer.readers)

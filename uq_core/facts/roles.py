@@ -19,7 +19,7 @@ from uq_core.answers.language.words import has_negation, key_words, split_words
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.items import term_mentions
-from uq_core.answers.replies.names import Term, term_of
+from uq_core.answers.replies.names import Term, are_two_countries, term_of
 from uq_core.answers.text_models import Rows, TextModels
 from uq_core.facts.asides import without_asides
 from uq_core.facts.details import Detail, details_of
@@ -180,7 +180,8 @@ def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
         return [each for each in details_of(reply) if bears_out(each, fact)]
     if fact.kind == "term":
         return [*_in_any_form(fact, reply)]
-    found = [detail for detail in details_of(reply, every_capital=True) if is_same(fact, detail)]
+    details = details_of(reply, every_capital=True)
+    found = [detail for detail in details if is_same(fact, detail)]
     title = lowered(re.split(r": | - ", fact.text)[0])
     for row, passage in enumerate(reply.passages):
         terms = term_mentions(fact.item, passage.text, reply.language)
@@ -192,7 +193,8 @@ def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
         ):
             terms = [replace(fact.item, start=0, end=len(passage.text))]
         found += [Detail(fact.kind, term, row, passage) for term in terms]
-    return found
+    others = [d for d in details if isinstance(d.item, Term) and are_two_countries(fact.item, d.item)]
+    return [each for each in found if not any(map(each.overlaps, others))]
 
 
 def _in_any_form(term: Detail, reply: Claims) -> Iterator[Detail]:

@@ -9,9 +9,9 @@ from uq_core.answers.replies.names import term_of
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
+from uq_core.facts.running_lists import ARROW
 from uq_core.facts.statuses import FEWEST
 
-_ARROW = re.compile(r" [→>›] ")
 _LABEL = re.compile(r"(?:^| [→>›] )([A-Z][^→>›+\d]*?)[.,]?(?= [→>›] |$)")
 _LONGEST_LABEL = 5  # words
 _MOST_LABELS = 30  # of one text
@@ -23,7 +23,7 @@ def wrong_turns(answer: Text, replies: Mapping[int, Text]) -> Iterator[tuple[Det
     """The first that no reply has, where all have one that the answer lacks."""
     ours, theirs = _labels(answer.claims), {index: _labels(reply.claims) for index, reply in replies.items()}
     for words, label in ours.items():
-        is_a_step = label.passage.is_numbered or _ARROW.search(label.passage.text)
+        is_a_step = label.passage.is_numbered or ARROW.search(label.passage.text)
         if not is_a_step or any(_saying(words, reply) for reply in replies.values()):
             continue
         for rival in sorted({each for labels in theirs.values() for each in labels}):

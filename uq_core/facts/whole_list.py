@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.lists import SHORTEST_LIST, Place, main_list, places_in
 from uq_core.facts.roles import Text, are_several
+from uq_core.facts.running_lists import ARROW, running_list
 from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST
 
@@ -57,17 +58,24 @@ class Lacked(NamedTuple):
 
 def list_findings(answer: Text, replies: Mapping[int, Text], question: Asked) -> list[Finding]:
     """Its first fault; or else, if it is a sequence that the replies give too, each entry as repeated."""
-    if not (answer.readers and (entries := main_list(answer.claims)) and len(replies) >= FEWEST):
+    entries = main_list(answer.claims) or running_list(answer.claims)
+    if not (answer.readers and entries and len(replies) >= FEWEST):
         return []
     places = {index: places_in(entries, answer, reply) for index, reply in replies.items()}
     held = _Held(entries, answer, replies, places, question, answer.readers)
+    if not entries[0].heads_an_entry:  # a sentence may well name only some
+        return [*islice(held.out_of_order(), 1)]
     faults = (fault for find in (held.strangers, held.out_of_order, held.gaps) for fault in find())
     return [fault] if (fault := next(faults, None)) else held.repeats()
 
 
 def _is_numbered(entries: Sequence[Detail]) -> bool:
+    """Or joined by arrows."""
     return any(
-        e.passage.is_numbered or e.passage.has_a_rank or e.passage.kind == "heading" for e in entries[:1]
+        each.passage.is_numbered or each.passage.has_a_rank or each.passage.kind in ("heading", "paragraph")
+        if each.heads_an_entry
+        else ARROW.search(each.passage.text)
+        for each in entries[:1]
     )
 
 
@@ -187,14 +195,17 @@ class _Held:
 
     @property
     def _has_a_strict_order(self) -> bool:
-        """Unnumbered labels, each with its own figure or text, hold in any order.
+        """Unnumbered labels, each with its own figure or text, hold in any order. So do most sentences.
 
         But a table that a reply gives as a numbered list is a ranking.
         """
         first, theirs = self.entries[0].passage, (main_list(reply.claims) for reply in self.replies.values())
         is_ranked = _is_numbered(self.entries) or (first.kind == "row" and any(map(_is_numbered, theirs)))
-        is_for_looking_up = ": " in first.text and not is_ranked
-        return self._is_a_sequence and (not is_for_looking_up or self._lean_to_order >= _PLAINLY)
+        is_in_any_order = (": " in first.text or not self.entries[0].heads_an_entry) and not is_ranked
+        is_asked_for = self.question.wants_order and not self.entries[0].heads_an_entry
+        return self._is_a_sequence and (
+            is_asked_for or not is_in_any_order or self._lean_to_order >= _PLAINLY
+        )
 
     @cached_property
     def _lean_to_order(self) -> float:

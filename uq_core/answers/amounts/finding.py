@@ -50,6 +50,7 @@ _EVERY = re.compile(r"\b(?:(?:once )?every|alle|cada|toutes les) \Z")
 _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
 _PLUS = re.compile(r"\+(?! ?\d)")  # as in "17,000+ islands"
 _PERIOD = re.compile(r"'?s\b|[ -]century")
+_SHORT_DECADE = re.compile(r"(?:'|\bthe )\Z")  # "the 70s", and not "her 70s"
 _BIRTHDAY = re.compile(r" (?:birthday|anniversary)")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _OF_ONE = re.compile(r" (?:of )?an?(?= )")  # between a fraction and its unit
@@ -149,6 +150,8 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
     point: Quantity | Date | None = None
     years = None
     period = _PERIOD.match(low, end)
+    if period and number in range(20, 100, 10) and _SHORT_DECADE.search(low, max(0, start - 6), start):
+        number += 1900
     if period and (numeral.is_ordinal or (number % 10 == 0 and number >= 1000)):
         unit, end = "CENTURY" if numeral.is_ordinal else "DECADE", period.end()
         part = PART_OF_A_PERIOD.search(low, max(0, start - 8), start)

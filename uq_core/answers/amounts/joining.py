@@ -18,6 +18,7 @@ _BETWEEN = re.compile(r"\b(?:between|zwischen|entre|tra|tussen) (?:the years |ea
 _ONE_MORE = re.compile(r", |,? (?:and|or|&) |/")
 _BY = re.compile(r"(?: (?:wide|long|high|tall|deep))?(?: ?[x×] ?|(?P<in_words> by ))")
 _MOST_SIDES = 3
+_FEW = 10
 _AFTER_A_LARGER = {("foot", ""): "inch", ("hour", "meter"): "minute"}  # as in "5 ft 11" and "3h 14m"
 
 
@@ -104,8 +105,9 @@ def _one_amount(left: Quantity, link: str, right: Quantity, *, is_a_year: bool) 
     if link in (" in ", " out of "):
         is_share = 0 < left.value < right.value and not (left.unit or right.unit or is_a_year)
         return (Quantity(left.value / right.value, step=0),) if is_share else ()
-    if link == " or " and right.value == left.value + 1 and not (left.unit or is_a_year):
-        return replace(left, unit=right.unit), right  # "two or three days"
+    if link == " or " and right.value == left.value + 1 and not left.unit:
+        is_a_range = right.unit or right.value <= _FEW  # "two or three eggs" is one, and "18 or 19" is none
+        return (replace(left, unit=right.unit), right) if is_a_range else ()
     if link not in ("", " ", ", "):
         return ()
     unit = right.unit if link == ", " else _AFTER_A_LARGER.get((left.unit, right.unit), right.unit)

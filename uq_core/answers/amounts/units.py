@@ -99,6 +99,7 @@ _SHORT_FORMS = {
     "kilometer/second": "km/s km/sec km_per_second kilometers_per_second kilometres_per_second",
     "mile/hour": "mph miles_an_hour",
     "mile/second": "mi/s miles_per_second",
+    "mile/gallon": "mpg miles_per_gallon",
     "meter/second": "m/s m_per_second",
     "meter/second**2": "m/s^2 m/s2 meters_per_second_squared metres_per_second_squared",
     "celsius": "°c °_c celsius centigrade degrees_c degrees_centigrade °_celsius",
@@ -151,10 +152,12 @@ _SHORT_FORMS = {
     "CAD": "c$ ca$ cad canadian_dollars",
     "AUD": "a$ au$ aud australian_dollars",
     "CENT": "¢ cent cents",
+    "PENNY": "p pence",
 }
 _CURRENCY_BEFORE = re.compile(r"(?:((?:\b(?:us|ca?|au?))?\$|[€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
 _KIND_OF_DAY = re.compile(r"[a-z]{3,12} (hour|day|week|month|year)s\b")  # "7 consecutive days"
 _ALTERNATIVES = {"GBP": "pound", "celsius": "degree", "fahrenheit": "degree", "kilocalorie": "calorie"}
+_HUNDREDTHS = {"GBP": "PENNY"} | dict.fromkeys(("DOLLAR", "USD", "EUR"), "CENT")
 _DOLLARS = {"USD", "CAD", "AUD"}  # a plain "$" may be any of them
 
 
@@ -198,8 +201,10 @@ def convert(value: float, unit: str, target: str) -> float | None:
     """The value in the target unit, or None if the units measure different things."""
     if unit == target or ("DOLLAR" in (unit, target) and {unit, target} & _DOLLARS):
         return value
-    if "CENT" in (unit, target) and {unit, target} & {"DOLLAR", "USD", "EUR"}:
-        return value / 100 if unit == "CENT" else value * 100
+    if _HUNDREDTHS.get(target) == unit:
+        return value / 100
+    if _HUNDREDTHS.get(unit) == target:
+        return value * 100
     # Pint holds that angles, percentages and bytes are all plain numbers.
     if unit.isupper() or target.isupper() or _family(unit) != _family(target):
         return None

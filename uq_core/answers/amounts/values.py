@@ -109,6 +109,9 @@ class Value:
         if self.code != other.code and ":" in self._as_ratio and self._as_ratio == other._as_ratio:
             return True
         other = other.at_the_rate_of(self)
+        if self.bound in ("least", "most") and len(other.points) > len(self.points) and not other.code:
+            end = other.points[self.bound == "most"]  # "up to 4 days" says less than "3-4 days"
+            other = replace(other, points=(end,))
         is_rough = self.is_rough or len(self.points) > 1  # so that 15–20 cm is 6–8 inches
         return (
             (self.code, len(self.points)) == (other.code, len(other.points))
@@ -167,9 +170,10 @@ class Value:
     def allows(self, other: "Value") -> bool:
         """Whether the other, though not the same, lies in this range or rounds to this figure."""
         other = other.at_the_rate_of(self)
+        if self.is_a_month or (self.months and other.is_a_month):
+            return other.is_a_month and {*other.months} <= {*self.months}
         if self.is_date:
-            is_inside = other.is_a_month and {*other.months} <= {*self.months}
-            return is_inside or any(Value((end,)).matches(other) for end in self.points)
+            return any(Value((end,)).matches(other) for end in self.points)
         ends = [point.value for point in self.points if isinstance(point, Quantity)]
         point = other.points[0] if len(other.points) == 1 else None
         if self.code or not (ends and isinstance(point, Quantity) and self.unit and other.unit):

@@ -45,7 +45,8 @@ _PLURAL = re.compile(
     r"|\b(?:which|what|name the) (?:[a-z]{1,12} )?[a-z]{2,14}(?<![sui])(?<!doe)(?<![hw]a)s\b|哪些"
 )
 _ORDERED = re.compile(
-    r"\b(?:in (?:\w{1,15} )?order|order of|rank|sort|arrange|sequence|from \w{1,12}est to|respectively)\b"
+    r"\b(?:in (?:\w{1,15} )?order|(?:what|which) order|order of|rank|sort|arrange|sequence"
+    r"|from \w{1,12}est to|respectively)\b"
 )
 _RELATIVE = re.compile(r"[^,] (?:who|whom|whose|when|where|which|name|list)\b")
 _SENTENCE_END = re.compile(r"(?:(?<=[?!])|(?<=\w{3}\.)) (?=[a-z])")

@@ -160,8 +160,8 @@ def _as_values(text: str, others: list[Word], values: list[Value], question: Ask
             kept.append(replace(value, points=(replace(point, value=-point.value),)))
         if not any(value.matches(other) for other in kept):
             kept.append(value)
-    says_more = is_named or len({value.unit for value in kept} - {""}) > 1
-    says_more &= question.kind in ("amount", "time")
+    says_more = is_named and question.kind in ("amount", "time")
+    says_more |= len({value.unit for value in kept} - {""}) > 1
     if (says_more or (kept and kept[0].formula and not kept[-1].formula)) and not question.wants_several:
         kept = kept[:1]  # the rest says more of it: "35 hours, down from 39"
     if question.wants_year:

@@ -100,12 +100,14 @@ def is_short_for(short: Term, full: Term, language: str) -> bool:
 def are_rivals(first: Term, second: Term, language: str) -> bool:
     """Whether two terms differ in something exact, so that no likeness can make them one."""
     numbers = [{key for key in term.keys if key[0].isdigit()} for term in (first, second)]
-    exact = [
-        (numbers[0], numbers[1]),
-        (first.symbol, second.symbol),
-        (_country(first, language), _country(second, language)),
-    ]
-    return any(ours and theirs and ours != theirs for ours, theirs in exact)
+    exact = [(numbers[0], numbers[1]), (first.symbol, second.symbol)]
+    differs = any(ours and theirs and ours != theirs for ours, theirs in exact)
+    return differs or are_two_countries(first, second, language)
+
+
+def are_two_countries(first: Term, second: Term, language: str = "en") -> bool:
+    """As Sudan and South Sudan are, though one name holds the other."""
+    return len({_country(first, language), _country(second, language)} - {None}) == 2
 
 
 def position_in(part: Keys, whole: Keys) -> int | None:
