@@ -88,3 +88,13 @@ def test_a_word_that_only_looks_like_a_month_is_none(text):
 )
 def test_the_model_is_shown_an_equal_value_in_the_form_of_the_claim(said, shown):
     assert in_the_figures_of("The dose is 0.5 g, at 5 pm.", said) == shown
+
+
+@pytest.mark.parametrize("text", ["Seas may rise 1 m by 2100.", "Take 2 x 500 mg."])
+def test_two_values_that_only_look_like_a_size_stay_apart(text):
+    assert len(find_values(text, "en")) == 2
+
+
+def test_never_is_no_interval():
+    (never,), (interval,) = find_values("0 times a day", "en"), find_values("every 6 hours", "en")
+    assert not never.matches(interval)

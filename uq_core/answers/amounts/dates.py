@@ -99,7 +99,7 @@ def _is_another_word(before: str, rest: str) -> bool:
     first = re.search(r"([A-Z][a-z]+) \Z", before)
     ends_a_name = first and first[1].lower() not in {*function_words("en"), "early", "mid", "late"}
     is_a_verb = _MAY_OPENS.match(rest) and not re.search(r"[a-z,][ -]\Z", before)
-    return bool(ends_a_name or is_a_verb or re.match(r"\w+ [A-Z]", rest))
+    return bool(ends_a_name or is_a_verb or re.match(r"\w+ [A-Z]\w", rest))
 
 
 def _date(match: re.Match[str], months: dict[str, int], text: str, language: str) -> Date | None:

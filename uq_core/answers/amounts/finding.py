@@ -54,9 +54,11 @@ _SHORT_DECADE = re.compile(r"(?:'|\bthe )\Z")  # "the 70s", and not "her 70s"
 _BIRTHDAY = re.compile(r" (?:birthday|anniversary)")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _OF_ONE = re.compile(r" (?:of )?an?(?= )")  # between a fraction and its unit
-_ONE_PERIOD = re.compile(
-    r"(?:^|(?<=\bis )|(?<=about )|(?<=within )|(?<=for )|\b(?=an? \w+ (?:before|after|later|ago)\b))an? "
-    r"(minute|hour|day|week|month|year|decade|century)\b( and a half| or two)?"
+_ONE_UNIT = re.compile(
+    r"(?:^|(?<=\bis )|(?<=about )|(?<=within )|(?<=for )|(?<=under )|(?<=over )|(?<=than )"
+    r"|\b(?=an? (?:\w+ (?:before|after|later|ago)|\w+spoon)\b))an? "
+    r"(minute|hour|day|week|fortnight|month|year|decade|century|teaspoon|tablespoon|pint|inch|mile)\b"
+    r"( and a half| or two)?"
 )
 _AREA_OR_VOLUME = re.compile(r"[cdkm]m\^[23]")
 _SLASHED = re.compile(r"(?:/[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg/day"
@@ -127,7 +129,7 @@ def _unqualified(text: str, language: str) -> list[Value]:
         n for n in numerals if not (n.is_spelled and _VAGUE.search(low, max(0, n.start - 12), n.start))
     ]
     found += [_amount(numeral, text, low, language) for numeral in definite]
-    for match in _ONE_PERIOD.finditer(low):
+    for match in _ONE_UNIT.finditer(low):
         amounts = {" and a half": [1.5], " or two": [1.0, 2.0]}.get(match[2], [1.0])
         points = tuple(Quantity(amount, match[1]) for amount in amounts)
         found.append(Value(points, is_spelled=True, start=match.start(), end=match.end()))
@@ -201,7 +203,7 @@ def _qualified(value: Value, low: str) -> Value:
                 points=tuple(replace(p, unit=speed) for p in value.points if isinstance(p, Quantity)),
                 rates=frozenset(),
             )
-    if after := _BOUND_AFTER.match(low, value.end):
+    if not value.is_time and (after := _BOUND_AFTER.match(low, value.end)):
         return replace(value, bound=after.lastgroup or "", end=after.end())
     if not (before := _BOUND.search(low, max(0, value.start - 18), value.start)):
         return replace(value, reach=_reach(value, "above", low)) if _PLUS.match(low, value.end) else value

@@ -38,7 +38,7 @@ def find_frequencies(low: str) -> Iterator[Value]:
         counts = [counts[0] / 2, counts[-1]] if match["or_two"] else counts
         yield Value(
             tuple(Quantity(count, f"1/{period}") for count in counts),
-            recurs=True,
+            recurs=all(counts),
             is_implied=not match["count"],
             start=match.start(),
             end=match.end(),

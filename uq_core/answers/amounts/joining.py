@@ -57,13 +57,14 @@ def _size(first: Value, second: Value, low: str) -> Value | None:
     if not (by and is_open and len(first.points) < len(sides) <= _MOST_SIDES):
         return None
     unit = second.unit or first.unit
-    if is_a_length := bool(unit and convert(1, unit, "meter")):
+    if by["in_words"] and not second.unit:  # as in "1 m by 2100"
+        return None
+    if unit and convert(1, unit, "meter"):
         sides = [replace(side, unit=side.unit or unit) for side in sides]
         sides.sort(key=lambda side: convert(side.value, side.unit, unit) or 0.0)
-    elif by["in_words"] and unit != "PIXEL":
+    elif unit not in ("", "PIXEL"):  # as in "2 × 500 mg"
         return None
-    is_a_sum = unit and unit != "PIXEL" and not is_a_length  # "2 × 500 mg" holds a dose
-    return None if is_a_sum else Value(tuple(sides), SIZE, start=first.start, end=second.end)
+    return Value(tuple(sides), SIZE, start=first.start, end=second.end)
 
 
 def _joined(first: Value, second: Value, low: str, language: str) -> Value | None:

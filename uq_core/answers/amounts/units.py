@@ -79,8 +79,8 @@ _SHORT_FORMS = {
     "centiliter": "cl",
     "milliliter": "ml мл",
     "fluid_ounce": "fl_oz",
-    "tablespoon": "tbsp",
-    "teaspoon": "tsp",
+    "tablespoon": "tbsp tbs tbsps",
+    "teaspoon": "tsp tsps",
     "tonne": "t tonne tonnes",
     "kilogram": "kg kgs kilo kilos кг",
     "gram": "g gm г",
@@ -157,6 +157,19 @@ _SHORT_FORMS = {
 _CURRENCY_BEFORE = re.compile(r"(?:((?:\b(?:us|ca?|au?))?\$|[€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
 _KIND_OF_DAY = re.compile(r"[a-z]{3,12} (hour|day|week|month|year)s\b")  # "7 consecutive days"
 _ALTERNATIVES = {"GBP": "pound", "celsius": "degree", "fahrenheit": "degree", "kilocalorie": "calorie"}
+# What recipes, medicine spoons and calendars count, beside the exact American sizes that Pint has.
+_BY_CUSTOM: dict[str, dict[str, tuple[int, ...]]] = {
+    "milliliter": {
+        "teaspoon": (5,),
+        "tablespoon": (15,),
+        "fluid_ounce": (30,),
+        "ounce": (30,),
+        "cup": (240, 250),
+        "pint": (568,),
+    },
+    "day": {"month": (30,)},
+    "week": {"month": (4,)},
+}
 _HUNDREDTHS = {"GBP": "PENNY"} | dict.fromkeys(("DOLLAR", "USD", "EUR"), "CENT")
 _DOLLARS = {"USD", "CAD", "AUD"}  # a plain "$" may be any of them
 
@@ -180,6 +193,10 @@ def unit_after(text: str, position: int, language: str) -> tuple[str, int] | Non
 def currency_before(low: str, position: int) -> tuple[str, int] | None:
     match = _CURRENCY_BEFORE.search(low, max(0, position - 5), position)
     return (_names("en")[match[1] or match[2]], match.start()) if match else None
+
+
+def customary_sizes(unit: str, smaller: str) -> tuple[int, ...]:
+    return _BY_CUSTOM.get(smaller, {}).get(unit, ())
 
 
 def is_money(unit: str) -> bool:

@@ -10,7 +10,7 @@ from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.formulas import samples_of
 from uq_core.answers.amounts.rates import converted_rates, implied_by
 from uq_core.answers.amounts.rounding import Reach, last_place
-from uq_core.answers.amounts.units import convert, is_loose_name, leeway_of
+from uq_core.answers.amounts.units import convert, customary_sizes, is_loose_name, leeway_of
 
 _CLASHING_BOUNDS = {
     frozenset(pair)
@@ -18,7 +18,6 @@ _CLASHING_BOUNDS = {
 }
 SIZE = "×"  # the code of a value whose points are the sides of something
 YEARS = frozenset(range(1000, 2101))  # a range would look for a float one by one
-_IN_A_MONTH = {"day": 30, "week": 4, "month": 1}
 _ROUNDING = 0.01  # the most that rounding may change a value
 _ROUGHLY = 0.05  # and a round figure, as "two months" is for 63 days
 _RULE_OF_THUMB = 0.1  # and a converted rate, as 2 mg per kg is for 1 mg per pound
@@ -215,9 +214,11 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
         is_rounded = share.step == 0 and _rounds_to(share.value * 100, percent, _ROUGHLY)
         if share.value < 1 and (is_rounded or _equal(share.value * 100, percent.value)):
             return True
+    if _is_by_custom(ours, theirs) or _is_by_custom(theirs, ours):
+        return True
     if (theirs_here := _in_our_unit(ours, theirs)) is None:
         return False
-    if _equal(ours.value, theirs_here) or _is_a_month_by_custom(ours, theirs):
+    if _equal(ours.value, theirs_here):
         return True
     # Feet never come out exactly in metres, and "about 300,000" is a fair way to say 299,792.
     if not _is_loose(ours, theirs) and _is_another_system(ours.unit, theirs.unit):
@@ -237,10 +238,8 @@ def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> b
     )
 
 
-def _is_a_month_by_custom(*pair: Quantity) -> bool:
-    units = {each.unit for each in pair}
-    months = {each.value / _IN_A_MONTH[each.unit] for each in pair if units <= _IN_A_MONTH.keys()}
-    return "month" in units and len(months) == 1
+def _is_by_custom(one: Quantity, other: Quantity) -> bool:
+    return any(_equal(one.value * size, other.value) for size in customary_sizes(one.unit, other.unit))
 
 
 def _is_loose(ours: Quantity, theirs: Quantity) -> bool:

@@ -123,7 +123,7 @@ def _with_direction(answer: Answer, models: TextModels) -> Answer:
     ):
         return answer
     before = sentence[: value.start].split()[-2:]
-    if "by" not in before and (value.unit != "percent" or "to" in before):
+    if "by" not in before and (value.unit != "percent" or value.bound or "to" in before):
         return answer
     clause = sentence[sentence.rfind(", ", 0, value.start) + 1 :].strip()
     found = models.entailment([(clause, change) for change in _CHANGES.values()])
