@@ -62,3 +62,16 @@ def test_a_count_is_compared_with_an_interval(models, ours, theirs, found):
 @pytest.mark.parametrize("text", ["The daily limit is high.", "Take 3 g daily.", "Drink 2 litres every day."])
 def test_a_rate_or_an_adjective_is_no_frequency(text):
     assert not any(value.is_a_frequency for value in bare_values(text, "en"))
+
+
+@pytest.mark.parametrize(("period", "status"), [("24 hours", "repeated"), ("12 hours", "differs")])
+def test_24_hours_are_the_day_of_another_replys_limit(models, period, status):
+    replies = [
+        "The dose is **7.5 ml**, up to 4 times a day, with at least 4 hours between doses.",
+        "**7.5 mL**. Leave 4 hours between doses, and give no more than 4 doses in 24 hours.",
+        "Give **7.5 mL**. Wait 4 hours between doses, and give at most 4 doses in 24 hours.",
+        "**7.5 mL** is right. Give it at most 4 times daily, 4 hours apart.",
+    ]
+    answer = f"Give **7.5 mL**, at least 4 hours apart. Give no more than 4 doses in {period}."
+    (fact,) = (f for f in checked(models, "How much syrup?", answer, replies).facts if f.text == period)
+    assert (fact.status, fact.same) == (status, 4 * (status == "repeated"))

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from uq_core.answers.amounts.dates import Date
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.rounding import last_place
 from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
@@ -73,10 +74,18 @@ def bears_out(mention: Detail, fact: Detail) -> bool:
     """As the same does; or as 8.2 billion does "about 8 billion", and `kill -9 1234` does `-9`."""
     if is_same(fact, mention):  # a month alone has too many days to show much
         return not _is_a_month(mention) or _is_a_month(fact)
+    if isinstance(mention.item, Value) and is_the_day_of_a_rate(fact):
+        return mention.item.unit == "1/day" or "per day" in mention.item.rates
     if all(each.passage.text.startswith("`", each.item.start) for each in (fact, mention)):
         return fact.text in re.split(r"[\s=(),]", mention.text)
     # Any history has some year in a given century, so that shows nothing.
     return isinstance(fact.item, Value) and not fact.item.period and rounds(fact, mention)
+
+
+def is_the_day_of_a_rate(detail: Detail) -> bool:
+    """As in "4 doses in 24 hours"."""
+    values = find_values(detail.passage.text, "en") if detail.text == "24 hours" else ()
+    return any("per day" in each.rates and each.start < detail.item.start < each.end for each in values)
 
 
 def _is_a_month(detail: Detail) -> bool:
@@ -106,7 +115,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_alike = bool(ours.code and theirs.code) and bool(ours.formula) == bool(theirs.formula)
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
-        is_alike |= bool(ours.months and theirs.months) and {*ours.months}.isdisjoint(theirs.months)
+        is_alike |= ours.is_a_month and theirs.is_a_month and {*ours.months}.isdisjoint(theirs.months)
         is_alike &= ours.is_a_month or not theirs.is_a_month
     else:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal

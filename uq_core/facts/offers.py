@@ -85,6 +85,10 @@ class Search:
     def is_an_entry(self, detail: Detail) -> bool:
         return detail.heads_an_entry or any(map(detail.overlaps, self.entries))
 
+    def _holds(self, span: Detail, ours: Detail) -> bool:
+        """The season that was asked about holds its peak, but says nothing of when that is."""
+        return leaves_room_for(span, ours) and (is_same(span, ours) or not self._is_given(span))
+
     def _is_given(self, detail: Detail) -> bool:
         return any(is_same(detail, known) and not says_less(known, detail) for known in self.given)
 
@@ -116,8 +120,7 @@ class Search:
     def _of_reply(self, ours: Detail, index: int, same: Detail | None) -> list[Offer]:
         """If the reply has the fact too, or a range that holds it, a rival must fit its role better."""
         answer, reply = self.answer, self.replies[index]
-        ranges = (d for d in details_of(reply.claims) if leaves_room_for(d, ours) and not self._is_given(d))
-        holders = [same] if same else [*ranges]
+        holders = [same] if same else [d for d in details_of(reply.claims) if self._holds(d, ours)]
         lead = _SAME_VALUE if same and ours.kind == "value" else 0
         held = max((likeness(ours, answer, each, reply) + lead for each in holders), default=0)
 

@@ -23,7 +23,7 @@ from uq_core.answers.replies.names import Term, are_two_countries, term_of
 from uq_core.answers.text_models import Rows, TextModels
 from uq_core.facts.asides import without_asides
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import bears_out, is_same, is_small
+from uq_core.facts.likeness import bears_out, is_same, is_small, is_the_day_of_a_rate
 from uq_core.facts.openings import with_opening_names
 from uq_core.facts.surroundings import overlap, surroundings
 
@@ -171,7 +171,7 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
 def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
     item = fact.item
     hedges = isinstance(item, Value) and (item.is_rough, item.reach, item.recurs, fact.is_code_or_formula)
-    return fact.kind, item, fact.text, hedges, reply
+    return fact.kind, item, fact.text, hedges, is_the_day_of_a_rate(fact), reply
 
 
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())

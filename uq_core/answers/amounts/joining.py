@@ -62,7 +62,7 @@ def _size(first: Value, second: Value, low: str) -> Value | None:
     if unit and convert(1, unit, "meter"):
         sides = [replace(side, unit=side.unit or unit) for side in sides]
         sides.sort(key=lambda side: convert(side.value, side.unit, unit) or 0.0)
-    elif unit not in ("", "PIXEL"):  # as in "2 × 500 mg"
+    elif unit not in ("", "PIXEL") or any(side.step != 1 for side in sides):  # "2 × 500 mg", "3/4 × 2"
         return None
     return Value(tuple(sides), SIZE, start=first.start, end=second.end)
 
