@@ -9,6 +9,7 @@ from uq_core.facts.figures import in_the_figures_of
 LEVEL = ("Your doctor will want a level of {}.", "The target level is {}.", "Doctors aim for a level of {}.")
 HOURS = ("On Fridays the office is open {}.", "It is open {} on Fridays.", "You can visit {} on a Friday.")
 SEASON = ("Prices are highest {}.", "You pay the most {}.", "Prices peak {}.")
+CHILDREN = ("You can give it to children {}.", "It suits children {}.", "It is meant for children {}.")
 NEEDED = ("Make sure that you have {}.", "You need {} for it.", "It requires {}.")
 
 
@@ -33,6 +34,8 @@ def with_a_side_detail(models, sentences, ours, theirs):
         (HOURS, "9–5pm", "from 9 am to 5 pm"),
         (SEASON, "in July and August", "from July to August"),
         (NEEDED, "a photo of 2 x 2 inches", "a 51 × 51 mm photo"),
+        (CHILDREN, "from 24 months", "from age 2"),
+        (HOURS, "3 days a week", "three times a week"),
         (NEEDED, "1 Gbps", "1,000 Mbps"),
         (NEEDED, "A$20", "20 Australian dollars"),
     ],
@@ -55,6 +58,8 @@ def test_the_same_in_another_form_raises_no_alarm(models, sentences, ours, their
         (SEASON, "in May", "in September and October", "May"),
         (SEASON, "in August", "around 10 September", "August"),
         (NEEDED, "a photo of 2 x 3 inches", "a 51 × 51 mm photo", "2 x 3 inches"),
+        (CHILDREN, "aged 6–11", "2 to 5 years old", "6–11"),
+        (CHILDREN, "from 6 months", "from age 6", "6 months"),
         (NEEDED, "100 Mbps", "100 MB/s", "100 Mbps"),
         (NEEDED, "C$20", "US$20", "C$20"),
         (NEEDED, "a visa for Sudan", "a visa for South Sudan", "Sudan"),

@@ -51,7 +51,7 @@ def is_same(first: Detail, second: Detail) -> bool:
         return is_part and not are_two_countries(ours, theirs)
     if isinstance(ours, Term) or isinstance(theirs, Term):
         return False
-    theirs = theirs.at_the_rate_of(ours)
+    theirs = theirs.in_the_terms_of(ours)
     if _have_other_rates(ours, theirs) or _only_one_goes_by_weight(first, second):
         return False
     # Sums leave units out, but a bare 4 is no mention of 4 hours.
@@ -119,7 +119,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_alike &= ours.is_a_month or not theirs.is_a_month
     else:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
-        is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.at_the_rate_of(ours))
+        is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.in_the_terms_of(ours))
         is_alike |= ours.points == theirs.points and _only_one_goes_by_weight(fact, other)
         is_alike |= _ends(ours) == _ends(theirs) and _are_easily_mixed_up(ours.unit, theirs.unit)
     return is_alike and not is_same(fact, other)
@@ -136,7 +136,7 @@ def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     ours, theirs = fact.item, other.item
     if isinstance(ours, Term) or isinstance(theirs, Term):
         return True
-    if ours.unit == (theirs := theirs.at_the_rate_of(ours)).unit:
+    if ours.unit == (theirs := theirs.in_the_terms_of(ours)).unit:
         return True
     is_a_slip = _ends(ours) == _ends(theirs) and convert(1, ours.unit, "hour") is None  # as mV for V
     if is_a_slip or is_money(ours.unit) or {ours.unit, theirs.unit} <= _DOSES:

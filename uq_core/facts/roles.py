@@ -170,8 +170,8 @@ def _words_in(passage: Passage, row: int, details: Sequence[Detail]) -> Words:
 
 def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
     item = fact.item
-    hedges = isinstance(item, Value) and (item.is_rough, item.reach, item.recurs, fact.is_code_or_formula)
-    return fact.kind, item, fact.text, hedges, is_the_day_of_a_rate(fact), reply
+    sense = isinstance(item, Value) and (item.is_rough, item.reach, item.recurs, item.is_an_age)
+    return fact.kind, item, fact.text, sense, fact.is_code_or_formula, is_the_day_of_a_rate(fact), reply
 
 
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())

@@ -51,6 +51,7 @@ _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundre
 _PLUS = re.compile(r"\+(?! ?\d)")  # as in "17,000+ islands"
 _PERIOD = re.compile(r"'?s\b|[ -]century")
 _SHORT_DECADE = re.compile(r"(?:'|\bthe )\Z")  # "the 70s", and not "her 70s"
+_AGED = re.compile(r"\bage[sd]?(?: of|:)? \Z")
 _BIRTHDAY = re.compile(r" (?:birthday|anniversary)")
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _OF_ONE = re.compile(r" (?:of )?an?(?= )")  # between a fraction and its unit
@@ -182,6 +183,7 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
         (point,),
         is_spelled=numeral.is_spelled,
         is_ordinal=numeral.is_ordinal,
+        is_an_age=not unit and bool(_AGED.search(low, max(0, start - 12), start)),
         period=years,
         start=start,
         end=end,

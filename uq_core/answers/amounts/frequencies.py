@@ -18,9 +18,10 @@ _ADVERBS = {
     "annually": (1, "year"),
 }
 _PERIOD = "hour|day|week|month|year"
+_TIMES = r" ?(?:times|x|days?(?= \w{1,5} week))\b"
 _FREQUENCY = re.compile(
     r"(?<![\w.,-])(?:(?!other)"
-    rf"(?P<count>once or twice|once|twice|thrice|{COUNT_OR_RANGE}(?= ?(?:times|x)\b))(?: ?(?:times|x))?[ -])?"
+    rf"(?P<count>once or twice|once|twice|thrice|{COUNT_OR_RANGE}(?={_TIMES}))(?:{_TIMES})?[ -])?"
     r"(?:(?:every|each|(?(count)(?:an?|per)|(?!)))[ -](?P<other>other |second (?!to))?"
     rf"(?P<period>{_PERIOD})(?P<or_two> or two)?|(?P<adverb>{'|'.join(_ADVERBS)}))\b"
 )

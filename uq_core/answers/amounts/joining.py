@@ -82,10 +82,11 @@ def _joined(first: Value, second: Value, low: str, language: str) -> Value | Non
     opener = _BETWEEN.search(low, max(0, first.start - 20), first.start)
     is_and = between.strip() in {"and", *listed("and", language)}
     texts = low[first.start : first.end], low[second.start : second.end]
+    is_an_age = first.is_an_age and not second.unit
     is_a_height = between == "-" and texts[0].endswith("-foot")  # "6-foot-9"
     if (_RANGE.fullmatch(between) and not is_a_height) or (opener and is_and):
         ends = _range(left, right, *texts)
-        return replace(first, points=ends, period=None, end=second.end) if ends else None
+        return replace(first, points=ends, period=None, is_an_age=is_an_age, end=second.end) if ends else None
     points: tuple[Quantity | Date, ...] = ()
     if isinstance(left, Date) and isinstance(right, Date) and between in (" at ", ", at ", " ", ", "):
         is_its_time = left.minute is None and right.minute is not None and not first.is_a_month
@@ -93,7 +94,7 @@ def _joined(first: Value, second: Value, low: str, language: str) -> Value | Non
     elif isinstance(left, Quantity) and isinstance(right, Quantity):
         link = " " if is_and or is_a_height else between
         points = _one_amount(left, link, right, is_a_year=second.could_be_year and _is_a_year(texts[1]))
-    return replace(first, points=points, end=second.end) if points else None
+    return replace(first, points=points, is_an_age=is_an_age, end=second.end) if points else None
 
 
 def _is_a_year(text: str) -> bool:

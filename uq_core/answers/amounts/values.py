@@ -18,6 +18,7 @@ _CLASHING_BOUNDS = {
 }
 SIZE = "×"  # the code of a value whose points are the sides of something
 YEARS = frozenset(range(1000, 2101))  # a range would look for a float one by one
+_AGES = ("year", "month")
 _ROUNDING = 0.01  # the most that rounding may change a value
 _ROUGHLY = 0.05  # and a round figure, as "two months" is for 63 days
 _RULE_OF_THUMB = 0.1  # and a converted rate, as 2 mg per kg is for 1 mg per pound
@@ -45,6 +46,7 @@ class Value:
     reach: Reach | None = field(default=None, compare=False)  # if it says that it is a round figure
     period: range | None = None  # the years of a decade or century, or of the part of it that is named
     recurs: bool = field(default=False, compare=False)  # as "twice a day" and "every 6 hours" say
+    is_an_age: bool = field(default=False, compare=False)  # with no unit, as in "aged 6"
     is_implied: bool = field(default=False, compare=False)  # as the 1 of "every day" is
     is_spelled: bool = field(default=False, compare=False)
     is_ordinal: bool = field(default=False, compare=False)
@@ -107,7 +109,7 @@ class Value:
             return _is_same_mathematics(self, other)
         if self.code != other.code and ":" in self._as_ratio and self._as_ratio == other._as_ratio:
             return True
-        other = other.at_the_rate_of(self)
+        other = other.in_the_terms_of(self)
         if self.bound in ("least", "most") and len(other.points) > len(self.points) and not other.code:
             end = other.points[self.bound == "most"]  # "up to 4 days" says less than "3-4 days"
             other = replace(other, points=(end,))
@@ -121,14 +123,18 @@ class Value:
             and all(_covers(*pair, is_rough) for pair in zip(self.points, other.points, strict=True))
         )
 
-    def at_the_rate_of(self, other: "Value") -> "Value":
-        """In the other's terms: per kg for per pound, and "every 12 hours" for "twice a day"."""
+    def in_the_terms_of(self, other: "Value") -> "Value":
+        """Per kg for per pound, "every 12 hours" for "twice a day", and "6 years" for "aged 6"."""
         ours = [point for point in self.points if isinstance(point, Quantity)]
         if self.rates and other.rates and (found := converted_rates(self.rates, other.rates)):
             factor, rates = found
             return replace(
                 self, points=other._near(replace(p, value=p.value * factor) for p in ours), rates=rates
             )
+        if self.is_an_age and other.unit in _AGES:
+            return replace(self, points=tuple(replace(p, unit="year") for p in ours), is_an_age=False)
+        if other.is_an_age and self.unit in _AGES and (size := convert(1, self.unit, "year")):
+            return replace(self, points=tuple(Quantity(round(p.value * size, 9)) for p in ours))
         if self.is_a_frequency == other.is_a_frequency:
             is_converted = self.is_a_frequency and self.unit != other.unit
             sizes = [convert(p.value, p.unit, other.unit) or 0.0 for p in ours if is_converted]
@@ -168,7 +174,7 @@ class Value:
 
     def allows(self, other: "Value") -> bool:
         """Whether the other, though not the same, lies in this range or rounds to this figure."""
-        other = other.at_the_rate_of(self)
+        other = other.in_the_terms_of(self)
         if self.is_a_month or (self.months and other.is_a_month):
             return other.is_a_month and {*other.months} <= {*self.months}
         if self.is_date:
