@@ -94,6 +94,10 @@ class Value:
         return len(numbers) == 2 and numbers[0] >= numbers[1] >= 0 and not (self.could_be_year or self.code)
 
     @property
+    def _quantities(self) -> list[Quantity]:
+        return [point for point in self.points if isinstance(point, Quantity)]
+
+    @property
     def _years(self) -> list[float]:
         years = (point.year if isinstance(point, Date) else point.value for point in self.points)
         return [year for year in years if year] if self.is_time else []
@@ -101,7 +105,7 @@ class Value:
     @property
     def _as_ratio(self) -> str:
         """So that "2 to 1" is 2:1."""
-        return self.code or ":".join(f"{p.value:g}{p.unit}" for p in self.points if isinstance(p, Quantity))
+        return self.code or ":".join(f"{p.value:g}{p.unit}" for p in self._quantities)
 
     def covers(self, other: "Value") -> bool:
         """Whether the other value says all that this one says: "500" and "0.5 g" cover "500 mg a day"."""
@@ -125,33 +129,34 @@ class Value:
 
     def in_the_terms_of(self, other: "Value") -> "Value":
         """Per kg for per pound, "every 12 hours" for "twice a day", and "6 years" for "aged 6"."""
-        ours = [point for point in self.points if isinstance(point, Quantity)]
+        ours = self._quantities
         if self.rates and other.rates and (found := converted_rates(self.rates, other.rates)):
             factor, rates = found
-            return replace(
-                self, points=other._near(replace(p, value=p.value * factor) for p in ours), rates=rates
-            )
+            points = other._near(replace(p, value=p.value * factor) for p in ours)
+            return replace(self, points=points, rates=rates)
         if self.is_an_age and other.unit in _AGES:
             return replace(self, points=tuple(replace(p, unit="year") for p in ours), is_an_age=False)
         if other.is_an_age and self.unit in _AGES and (size := convert(1, self.unit, "year")):
             return replace(self, points=tuple(Quantity(round(p.value * size, 9)) for p in ours))
-        if self.is_a_frequency == other.is_a_frequency:
-            is_converted = self.is_a_frequency and self.unit != other.unit
-            sizes = [convert(p.value, p.unit, other.unit) or 0.0 for p in ours if is_converted]
-        elif self.recurs and other.recurs:
-            turned = self.unit.removeprefix("1/") if self.is_a_frequency else f"1/{self.unit}"
-            sizes = [convert(1 / p.value, turned, other.unit) or 0.0 for p in reversed(ours)]
-        else:
-            is_same = _counts_the_same(self, other) or _counts_the_same(other, self)
-            return replace(self, points=other.points, rates=other.rates) if is_same else self
-        points = other._near(Quantity(size, other.unit) for size in sizes)
+        if _counts_the_same(self, other) or _counts_the_same(other, self):
+            return replace(self, points=other.points, rates=other.rates)
+        points = other._near(Quantity(size, other.unit) for size in self._as_often_as(other))
         return replace(self, points=points) if points else self
+
+    def _as_often_as(self, other: "Value") -> list[float]:
+        """Its numbers in the other's unit, if they say how often in two ways."""
+        if self.is_a_frequency and other.is_a_frequency and self.unit != other.unit:
+            return [convert(p.value, p.unit, other.unit) or 0.0 for p in self._quantities]
+        if self.is_a_frequency != other.is_a_frequency and self.recurs and other.recurs:
+            turned = self.unit.removeprefix("1/") if self.is_a_frequency else f"1/{self.unit}"
+            return [convert(1 / p.value, turned, other.unit) or 0.0 for p in reversed(self._quantities)]
+        return []
 
     def _near(self, converted: Iterable[Quantity]) -> tuple[Quantity, ...]:
         """Each as this value states it, if it is that by a rule of thumb."""
 
         def stated(exact: Quantity) -> float:
-            own = (convert(p.value, p.unit, exact.unit) for p in self.points if isinstance(p, Quantity))
+            own = (convert(p.value, p.unit, exact.unit) for p in self._quantities)
             near = (each for each in own if each and math.isclose(each, exact.value, rel_tol=_RULE_OF_THUMB))
             return next(near, exact.value)
 
@@ -179,7 +184,7 @@ class Value:
             return other.is_a_month and {*other.months} <= {*self.months}
         if self.is_date:
             return any(Value((end,)).matches(other) for end in self.points)
-        ends = [point.value for point in self.points if isinstance(point, Quantity)]
+        ends = [point.value for point in self._quantities]
         point = other.points[0] if len(other.points) == 1 else None
         if self.code or not (ends and isinstance(point, Quantity) and self.unit and other.unit):
             return False
@@ -205,8 +210,8 @@ class Value:
 
 def _counts_the_same(count: Value, frequency: Value) -> bool:
     """As "3 meals a day" and "three times a day" do."""
-    numbers = tuple(replace(p, unit="") for p in frequency.points if isinstance(p, Quantity))
-    return count.points == numbers and [*count.rates] == [frequency.unit.replace("1/", "per ")]
+    is_per_its_period = [*count.rates] == [frequency.unit.replace("1/", "per ")]
+    return is_per_its_period and [*count.points] == [replace(p, unit="") for p in frequency._quantities]
 
 
 def _covers(ours: Quantity | Date, theirs: Quantity | Date, is_rough: bool) -> bool:
