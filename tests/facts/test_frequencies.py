@@ -75,3 +75,14 @@ def test_24_hours_are_the_day_of_another_replys_limit(models, period, status):
     answer = f"Give **7.5 mL**, at least 4 hours apart. Give no more than 4 doses in {period}."
     (fact,) = (f for f in checked(models, "How much syrup?", answer, replies).facts if f.text == period)
     assert (fact.status, fact.same) == (status, 4 * (status == "repeated"))
+
+
+def test_an_interval_is_outvoted_by_a_count_though_the_replies_have_it_for_something_else(models):
+    replies = [
+        "Wash your sheets **weekly**. Duvet covers can go every 2–4 weeks.",
+        "Most experts recommend **once a week**.\n\n- Pillowcases: weekly\n- Duvet cover: every 2 to 4 weeks",
+        "Aim for **every 7 days**, since sheets collect sweat. Wash a duvet cover every two to four weeks.",
+    ]
+    answer = "Wash them **every two weeks**. Duvet covers need washing every 2–4 weeks."
+    result = checked(models, "How often should I wash my sheets?", answer, replies)
+    assert statuses(result) == {"two weeks": "differs", "2–4 weeks": "repeated"}

@@ -103,3 +103,10 @@ def test_two_values_that_only_look_like_a_size_stay_apart(text):
 def test_never_is_no_interval():
     (never,), (interval,) = find_values("0 times a day", "en"), find_values("every 6 hours", "en")
     assert not never.matches(interval)
+
+
+def test_votes_for_a_month_leave_the_day_unchecked(models):
+    replies = ["It is in **May**.", "In **May**.", "The deadline is in **May**."]
+    assert statuses(checked(models, "When is the deadline?", "It is **3 May**.", replies)) == {
+        "3 May": "not mentioned"
+    }

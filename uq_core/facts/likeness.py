@@ -67,6 +67,8 @@ def is_same(first: Detail, second: Detail) -> bool:
 
 
 def rounds(rough: Detail, exact: Detail) -> bool:
+    if _is_a_month(rough):
+        return not _is_a_month(exact) and is_same(rough, exact)
     return isinstance(rough.item, Value) and isinstance(exact.item, Value) and rough.item.rounds(exact.item)
 
 

@@ -64,7 +64,8 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     if isinstance(ours, Value) and isinstance(theirs, Value):
         if ours.allows(theirs) or theirs.allows(ours):
             return False
-        is_alike = convert(1, ours.unit, theirs.unit) is not None if ours.unit and theirs.unit else is_alike
+        unit = theirs.in_the_terms_of(ours).unit
+        is_alike = convert(1, ours.unit, unit) is not None if ours.unit and unit else is_alike
         if _is_a_side_value(first, second, comparer.models):
             return is_alike and _rules_out(first, second, comparer)
     elif isinstance(ours, Term) and isinstance(theirs, Term):
