@@ -110,3 +110,12 @@ def test_votes_for_a_month_leave_the_day_unchecked(models):
     assert statuses(checked(models, "When is the deadline?", "It is **3 May**.", replies)) == {
         "3 May": "not mentioned"
     }
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("at $20 a month", "$20 a year"), ("twice a day", "every 4 hours")]
+)
+def test_a_rival_is_named_with_its_rate_if_that_differs(models, ours, theirs):
+    result = with_a_side_detail(models, NEEDED, f"a check {ours}", f"a check {theirs}")
+    (fact,) = result.facts_that("differs")
+    assert fact.others == [(theirs, 3)]

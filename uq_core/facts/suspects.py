@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.words import split_words
 from uq_core.facts.details import Detail
 from uq_core.facts.likeness import is_same
@@ -70,4 +72,15 @@ def label_of(ours: Detail, offer: Offer, offers: Sequence[Offer]) -> str:
             whole = first.passage.text[min(word.start, item.start) : max(word.end, item.end)]
             if all(whole.lower() in each.passage.text.lower() for each in alike):
                 return whole
-    return first.text
+    return _at_its_rate(first, ours)
+
+
+def _at_its_rate(rival: Detail, fact: Detail) -> str:
+    """With its "a year" or its "every", where that is what differs."""
+    ours, theirs, text = fact.item, rival.item, rival.passage.text
+    if isinstance(ours, Value) and isinstance(theirs, Value):
+        has_another_rate = ours.rates and theirs.rates and ours.rates != theirs.rates
+        for whole in find_values(text, "en") if has_another_rate or ours.is_a_frequency else ():
+            if whole.start <= theirs.start < whole.end and whole.points == theirs.points:
+                return text[theirs.start if whole.bound else whole.start : whole.end]
+    return rival.text

@@ -74,7 +74,7 @@ def find_dates(text: str, numerals: list[Numeral], language: str) -> Iterator[tu
 
 def time_before(text: str, end: Date, end_text: str) -> Date | None:
     """The start of "9-5pm" or "1:30 to 3 pm", which leaves its half of the day to the end."""
-    start = re.fullmatch(r"(1[0-2]|0?[1-9])(?::([0-5]\d))?", text)
+    start = re.fullmatch(r"(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))?", text)
     if not (start and end.minute is not None and "m" in end_text):
         return None
     minute = int(start[1]) * 60 + int(start[2] or 0)

@@ -40,7 +40,7 @@ def find_frequencies(low: str) -> Iterator[Value]:
         yield Value(
             tuple(Quantity(count, f"1/{period}") for count in counts),
             recurs=all(counts),
-            is_implied=not match["count"],
+            is_implied=not (match["count"] or match["other"] or match["or_two"]),
             start=match.start(),
             end=match.end(),
         )

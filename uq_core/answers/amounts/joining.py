@@ -84,6 +84,8 @@ def _joined(first: Value, second: Value, low: str, language: str) -> Value | Non
     texts = low[first.start : first.end], low[second.start : second.end]
     is_an_age = first.is_an_age and not second.unit
     is_a_height = between == "-" and texts[0].endswith("-foot")  # "6-foot-9"
+    if first.is_a_frequency != second.is_a_frequency:  # as in "monthly until six months"
+        return None
     if (_RANGE.fullmatch(between) and not is_a_height) or (opener and is_and):
         ends = _range(left, right, *texts)
         return replace(first, points=ends, period=None, is_an_age=is_an_age, end=second.end) if ends else None
