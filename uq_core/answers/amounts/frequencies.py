@@ -18,7 +18,7 @@ _ADVERBS = {
     "annually": (1, "year"),
 }
 _PERIOD = "hour|day|week|month|year"
-_TIMES = r" ?(?:times|x|days?(?= \w{1,5} week))\b"
+_TIMES = r" ?(?:times|x)\b"
 _FREQUENCY = re.compile(
     r"(?<![\w.,-])(?:(?!other)"
     rf"(?P<count>once or twice|once|twice|thrice|{COUNT_OR_RANGE}(?={_TIMES}))(?:{_TIMES})?[ -])?"

@@ -98,6 +98,10 @@ class Value:
         return [point for point in self.points if isinstance(point, Quantity)]
 
     @property
+    def _is_in_days_a_week(self) -> bool:
+        return self.unit == "day" and [*self.rates] == ["per week"]
+
+    @property
     def _years(self) -> list[float]:
         years = (point.year if isinstance(point, Date) else point.value for point in self.points)
         return [year for year in years if year] if self.is_time else []
@@ -138,6 +142,11 @@ class Value:
             return replace(self, points=tuple(replace(p, unit="year") for p in ours), is_an_age=False)
         if other.is_an_age and self.unit in _AGES and (size := convert(1, self.unit, "year")):
             return replace(self, points=tuple(Quantity(round(p.value * size, 9)) for p in ours))
+        if self._is_in_days_a_week and other.is_a_frequency:
+            weekly = replace(self, points=tuple(replace(p, unit="1/week") for p in ours), rates=frozenset())
+            return weekly.in_the_terms_of(other)
+        if other._is_in_days_a_week and self.unit == "1/week":
+            return replace(self, points=tuple(replace(p, unit="day") for p in ours), rates=other.rates)
         if _counts_the_same(self, other) or _counts_the_same(other, self):
             return replace(self, points=other.points, rates=other.rates)
         points = other._near(Quantity(size, other.unit) for size in self._as_often_as(other))
