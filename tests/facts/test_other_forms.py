@@ -55,6 +55,7 @@ def test_the_same_in_another_form_raises_no_alarm(models, sentences, ours, their
         (LEVEL, "65 or higher", "65 or lower", "65 or higher"),
         (HOURS, "9am–6pm", "9:00–17:00", "9am–6pm"),
         (SEASON, "from April to October", "from May to October", "April to October"),
+        (SEASON, "from April to October", "from June to October, above all in October", "April to October"),
         (SEASON, "in May", "in September and October", "May"),
         (SEASON, "in August", "around 10 September", "August"),
         (NEEDED, "a photo of 2 x 3 inches", "a 51 × 51 mm photo", "2 x 3 inches"),

@@ -67,15 +67,16 @@ def is_same(first: Detail, second: Detail) -> bool:
 
 
 def rounds(rough: Detail, exact: Detail) -> bool:
-    if _is_a_month(rough):
-        return not _is_a_month(exact) and is_same(rough, exact)
+    if _months_alone(rough):
+        return not _months_alone(exact) and is_same(rough, exact)
     return isinstance(rough.item, Value) and isinstance(exact.item, Value) and rough.item.rounds(exact.item)
 
 
 def bears_out(mention: Detail, fact: Detail) -> bool:
     """As the same does; or as 8.2 billion does "about 8 billion", and `kill -9 1234` does `-9`."""
-    if is_same(fact, mention):  # a month alone has too many days to show much
-        return not _is_a_month(mention) or _is_a_month(fact)
+    if is_same(fact, mention):  # a month alone shows neither a day nor a whole season
+        own, its = _months_alone(fact), _months_alone(mention)
+        return not its or 0 < own <= 2 * its
     if isinstance(mention.item, Value) and is_the_day_of_a_rate(fact):
         return mention.item.unit == "1/day" or "per day" in mention.item.rates
     if all(each.passage.text.startswith("`", each.item.start) for each in (fact, mention)):
@@ -90,8 +91,9 @@ def is_the_day_of_a_rate(detail: Detail) -> bool:
     return any("per day" in each.rates and each.start < detail.item.start < each.end for each in values)
 
 
-def _is_a_month(detail: Detail) -> bool:
-    return isinstance(detail.item, Value) and detail.item.is_a_month
+def _months_alone(detail: Detail) -> int:
+    """How many it spans, if it names nothing else."""
+    return len(detail.item.months) if isinstance(detail.item, Value) and detail.item.is_a_month else 0
 
 
 def says_less(mention: Detail, fact: Detail) -> bool:

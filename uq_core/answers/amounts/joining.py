@@ -116,12 +116,9 @@ def _one_amount(left: Quantity, link: str, right: Quantity, *, is_a_year: bool) 
         return ()
     unit = right.unit if link == ", " else _AFTER_A_LARGER.get((left.unit, right.unit), right.unit)
     size = convert(1.0, unit, left.unit) if unit and left.unit else None
-    is_a_remainder = size and 0 < size < 1 and 0 <= size * right.value < 1
-    return (
-        (Quantity(round(left.value / size + right.value, 9), unit, right.step),)
-        if size and is_a_remainder
-        else ()
-    )
+    if not (size and 0 < size < 1 and 0 <= size * right.value < 1):
+        return ()
+    return (Quantity(round(left.value / size + right.value, 9), unit, right.step),)
 
 
 def _range(
