@@ -114,9 +114,9 @@ def test_votes_for_a_month_leave_the_day_unchecked(models):
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs"), [("at $20 a month", "$20 a year"), ("twice a day", "every 4 hours")]
+    ("ours", "theirs"), [("$20 a month", "$20 a year"), ("twice a day", "every 4 hours")]
 )
-def test_a_rival_is_named_with_its_rate_if_that_differs(models, ours, theirs):
+def test_both_are_named_with_their_rates_if_those_differ(models, ours, theirs):
     result = with_a_side_detail(models, NEEDED, f"a check {ours}", f"a check {theirs}")
     (fact,) = result.facts_that("differs")
-    assert fact.others == [(theirs, 3)]
+    assert (fact.text, fact.others) == (ours, [(theirs, 3)])

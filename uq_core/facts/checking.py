@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from uq_core.answers.amounts.rates import rates_after
 from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
@@ -255,6 +257,8 @@ def _as_fact(detail: Detail, evidence: Sequence[Evidence]) -> Fact:
     has_other_year = any(years_in(each.label) for each in evidence if each.stance == "contradicts")
     if (year := entry_year(detail)) and year.start() > end and (year.start() - end <= 2 or has_other_year):
         end = year.end() + passage.text.startswith(")", year.end())
+    if detail.kind == "value" and any(each.label.startswith(f"{detail.text} ") for each in evidence):
+        end = rates_after(lowered(passage.text), end)[1]  # "$20" alone doesn't differ from "$20 a year"
     return Fact(
         passage.text[start:end].strip("`"),
         status_from(evidence),
