@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from uq_core.answers.amounts.finding import find_values
-from uq_core.answers.amounts.values import Value
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
@@ -43,8 +41,7 @@ def reversed_bounds(
 def _with_its_bound(detail: Detail) -> tuple[Detail, int]:
     """And its way: 1 for a least value, -1 for a greatest, and 0 if it has none."""
     item = detail.item
-    values = find_values(detail.passage.text, "en") if isinstance(item, Value) else ()
-    whole = next((value for value in values if value.bound and value.start <= item.start < value.end), None)
+    whole = next((value for value in detail.wholes if value.bound), None)
     if not whole:
         return detail, 0
     end = whole.end if whole.start == item.start else item.end  # as in "65 or older"

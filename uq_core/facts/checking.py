@@ -12,7 +12,7 @@ from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
-from uq_core.facts.likeness import is_same, rounds, says_less
+from uq_core.facts.likeness import is_among, rounds, says_less
 from uq_core.facts.mixups import mixups_among
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.rivals import rivals_in
@@ -216,8 +216,7 @@ def _facts_of(
     for detail in (*answer.details, *(t for t in terms if not any(map(t.overlaps, answer.details)))):
         # A value may come again in another role. A name means the same each time.
         known = [*given, *(fact for fact in facts if detail.kind != "value" or fact.row == detail.row)]
-        is_known = any(is_same(detail, each) and not says_less(each, detail) for each in known)
-        if is_known or detail.is_no_claim or (headline and detail.overlaps(headline)):
+        if is_among(detail, known) or detail.is_no_claim or (headline and detail.overlaps(headline)):
             continue
         if detail.passage.block in entries and not is_reference(detail):
             lesser += [] if years_in(detail.text) or detail.kind == "term" else [detail]

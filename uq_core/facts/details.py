@@ -8,7 +8,7 @@ from itertools import dropwhile
 from typing import Literal
 
 from uq_core.answers.amounts.dates import Date
-from uq_core.answers.amounts.finding import bare_values
+from uq_core.answers.amounts.finding import bare_values, find_values
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import split_words
@@ -94,6 +94,12 @@ class Detail:
             item=replace(item, start=item.start + shift, end=item.end + shift),
             passage=Passage(subject + text[start + 1 : max(own.end, item.end)], lead=self.passage.lead),
         )
+
+    @property
+    def wholes(self) -> list[Value]:
+        """The values with their bounds and rates that it is part of, such as "up to 4 doses in 24 hours"."""
+        values = find_values(self.passage.text, "en") if isinstance(self.item, Value) else ()
+        return [value for value in values if value.start <= self.item.start < value.end]
 
     def with_its_bold_words(self) -> "Detail | None":
         """For a number with no unit, if a few bold words hold it and no other digit."""

@@ -8,10 +8,9 @@ from uq_core.answers.amounts.finding import bare_values
 def in_the_figures_of(claim: str, said: str) -> str:
     """What a reply said, with each amount or time that the claim has too written as the claim writes it."""
     forms = {v: claim[v.start : v.end] for v in bare_values(claim, "en") if v.unit or v.is_date}
-    shared = {*map(_digits, forms.values())} & {
-        _digits(said[v.start : v.end]) for v in bare_values(said, "en")
-    }
-    for theirs in reversed(bare_values(said, "en")):
+    values = bare_values(said, "en")
+    shared = {*map(_digits, forms.values())} & {_digits(said[v.start : v.end]) for v in values}
+    for theirs in reversed(values):
         form = next(
             (form for ours, form in forms.items() if ours.covers(theirs) and theirs.covers(ours)), None
         )

@@ -2,10 +2,10 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from uq_core.answers.amounts.dates import Date
-from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.rounding import last_place
 from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
@@ -87,8 +87,8 @@ def bears_out(mention: Detail, fact: Detail) -> bool:
 
 def is_the_day_of_a_rate(detail: Detail) -> bool:
     """As in "4 doses in 24 hours"."""
-    values = find_values(detail.passage.text, "en") if detail.text == "24 hours" else ()
-    return any("per day" in each.rates and each.start < detail.item.start < each.end for each in values)
+    wholes = detail.wholes if detail.text == "24 hours" else ()
+    return any("per day" in each.rates and each.start < detail.item.start for each in wholes)
 
 
 def _months_alone(detail: Detail) -> int:
@@ -104,6 +104,11 @@ def says_less(mention: Detail, fact: Detail) -> bool:
     if isinstance(ours, Term) or isinstance(theirs, Term) or not ours.is_date:
         return False
     return not any(map(ours.covers, (theirs, *(Value((end,)) for end in theirs.points))))
+
+
+def is_among(detail: Detail, known: Iterable[Detail]) -> bool:
+    """Whether one of these already says all of it."""
+    return any(is_same(detail, each) and not says_less(each, detail) for each in known)
 
 
 def could_replace(fact: Detail, other: Detail) -> bool:

@@ -23,7 +23,7 @@ _HEADS = {
     "paragraph": re.compile(r"\W*[A-Z]\w+ \d{1,2}: (.+?)(?=[:,.] | ?[–—]| - | \(|\.?$)"),  # "Step 2: Stir"
     "row": re.compile(r"([^;(]+)"),
 }
-_SECTIONS = ("heading", "paragraph")
+SECTIONS = ("heading", "paragraph")
 
 
 class Place(NamedTuple):
@@ -36,8 +36,8 @@ class Place(NamedTuple):
 def main_list(claims: Claims) -> tuple[Detail, ...]:
     """The head of each entry of its first list, table or run of numbered headings or paragraphs."""
     heads = [head for row, passage in enumerate(claims.passages) if (head := _head(row, passage))]
-    headings = [head for head in heads if head.passage.kind in _SECTIONS]
-    outermost = [head for head in heads if head.passage.kind not in _SECTIONS and head.passage.depth <= 1]
+    headings = [head for head in heads if head.passage.kind in SECTIONS]
+    outermost = [head for head in heads if head.passage.kind not in SECTIONS and head.passage.depth <= 1]
     lists = [[*its] for _, its in groupby(outermost, lambda head: (head.passage.kind, head.passage.lead))]
     return next(
         (tuple(each) for each in (headings, *lists) if SHORTEST_LIST <= len(each) <= LONGEST_LIST), ()
@@ -134,7 +134,7 @@ def _entries_by_row(claims: Claims) -> dict[int, Detail]:
 
     def is_under(head: Passage, passage: Passage) -> bool:
         is_inside = passage.block == head.block or passage.depth > head.depth
-        return passage.kind != "heading" if head.kind in _SECTIONS else is_inside
+        return passage.kind != "heading" if head.kind in SECTIONS else is_inside
 
     found: dict[int, Detail] = {}
     for head in main_list(claims):

@@ -11,7 +11,13 @@ from typing import NamedTuple
 from uq_core.answers.language.words import key_words
 from uq_core.facts.alignment import Alignment, Slots, alignment
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same, leaves_room_for, says_less
+from uq_core.facts.likeness import (
+    could_replace,
+    is_among,
+    is_on_its_scale,
+    is_same,
+    leaves_room_for,
+)
 from uq_core.facts.lists import rows_on_other_entries
 from uq_core.facts.odds import Signs, resemblance
 from uq_core.facts.roles import Text, Words, likeness, mentions_of
@@ -87,10 +93,7 @@ class Search:
 
     def _holds(self, span: Detail, ours: Detail) -> bool:
         """The season that was asked about holds its peak, but says nothing of when that is."""
-        return leaves_room_for(span, ours) and (is_same(span, ours) or not self._is_given(span))
-
-    def _is_given(self, detail: Detail) -> bool:
-        return any(is_same(detail, known) and not says_less(known, detail) for known in self.given)
+        return leaves_room_for(span, ours) and (is_same(span, ours) or not is_among(span, self.given))
 
     def _is_asked(self, detail: Detail) -> bool:
         return self.asked.issuperset(key_words(detail.text, self.answer.claims.language))
@@ -143,7 +146,7 @@ class Search:
             each
             for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
             if could_replace(ours, each) and is_on_its_scale(ours, each)
-            if not self._is_given(each)
+            if not is_among(each, self.given)
             if each.kind == "value" or not self._is_asked(each)
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []

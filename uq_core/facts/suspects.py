@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.words import split_words
 from uq_core.facts.details import Detail
@@ -80,7 +79,7 @@ def _at_its_rate(rival: Detail, fact: Detail) -> str:
     ours, theirs, text = fact.item, rival.item, rival.passage.text
     if isinstance(ours, Value) and isinstance(theirs, Value):
         has_another_rate = ours.rates and theirs.rates and ours.rates != theirs.rates
-        for whole in find_values(text, "en") if has_another_rate or ours.is_a_frequency else ():
-            if whole.start <= theirs.start < whole.end and whole.points == theirs.points:
+        for whole in rival.wholes if has_another_rate or ours.is_a_frequency else ():
+            if whole.points == theirs.points:
                 return text[theirs.start if whole.bound else whole.start : whole.end]
     return rival.text

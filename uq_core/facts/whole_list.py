@@ -13,7 +13,7 @@ from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
-from uq_core.facts.lists import SHORTEST_LIST, Place, main_list, places_in
+from uq_core.facts.lists import SECTIONS, SHORTEST_LIST, Place, main_list, places_in
 from uq_core.facts.roles import Text, are_several
 from uq_core.facts.running_lists import ARROW, running_list
 from uq_core.facts.sentences import few_to_read
@@ -72,7 +72,7 @@ def list_findings(answer: Text, replies: Mapping[int, Text], question: Asked) ->
 def _is_numbered(entries: Sequence[Detail]) -> bool:
     """Or joined by arrows."""
     return any(
-        each.passage.is_numbered or each.passage.has_a_rank or each.passage.kind in ("heading", "paragraph")
+        each.passage.is_numbered or each.passage.has_a_rank or each.passage.kind in SECTIONS
         if each.heads_an_entry
         else ARROW.search(each.passage.text)
         for each in entries[:1]

@@ -10,7 +10,7 @@ from uq_core.answers.amounts.formulas import find_formulas
 from uq_core.answers.amounts.frequencies import find_frequencies
 from uq_core.answers.amounts.joining import PART_OF_A_PERIOD, joined_values
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
-from uq_core.answers.amounts.rates import rates_after
+from uq_core.answers.amounts.rates import EVERY, rates_after
 from uq_core.answers.amounts.rounding import Reach, reach_of, years_of
 from uq_core.answers.amounts.shortcuts import find_shortcuts
 from uq_core.answers.amounts.units import convert, currency_before, unit_after
@@ -43,10 +43,10 @@ _BOUND_AFTER = re.compile(
     r" (?:or|and) (?:(?P<least>more|over|older|above|higher|longer)"
     r"|(?P<most>less|fewer|under|younger|below|lower))\b(?! (?:than|the|an?)\b| \d)"
 )
-_TIMES = re.compile(r'(?<=[\d"])x(?=\d)')
+_X_BETWEEN_SIDES = re.compile(r'(?<=[\d"])x(?=\d)')
 # A race's time. With a zero before it, or "pm" or a time zone after it, it is a time of day.
 _STOPWATCH = re.compile(r"(?<![\w:.])[1-9]\d?:[0-5]\d(?::[0-5]\d|\.\d\d?)(?![\d:]| ?[ap]\.?m| (?:utc|gmt))")
-_EVERY = re.compile(r"\b(?:(?:once )?every|alle|cada|toutes les) \Z")
+_EVERY = re.compile(rf"\b(?:once every|{EVERY}) \Z")
 _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
 _PLUS = re.compile(r"\+(?! ?\d)")  # as in "17,000+ islands"
 _PERIOD = re.compile(r"'?s\b|[ -]century")
@@ -108,7 +108,7 @@ def _end_of_its_units(text: str, end: int, language: str) -> int:
 @lru_cache(maxsize=4096)
 def _unqualified(text: str, language: str) -> list[Value]:
     low = lowered(text)
-    numerals = find_numerals(_TIMES.sub("×", text), language)
+    numerals = find_numerals(_X_BETWEEN_SIDES.sub("×", text), language)
     found = [
         Value((date,), start=start, end=end) for start, end, date in find_dates(text, numerals, language)
     ]

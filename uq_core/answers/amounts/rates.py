@@ -42,11 +42,12 @@ COUNT_OR_RANGE = rf"{_COUNT}(?:(?: ?[-–] ?| to | or ){_COUNT})?"
 _PERIODS = "|".join(
     _SAME_WORDS[name] for name in ("day", "hour", "minute", "second", "week", "month", "year", "dose")
 )
+EVERY = "every|alle|cada|toutes les"
 _KIND_OF_PERIOD = r"(?:tax|calendar|working|school) (?=day|week|month|year)"
 _RATE = re.compile(
     r"(?: (?!per |a |every |each |and |or |but )[a-z]{2,14}){0,3}?,?(?:"
     rf" (?P<times>once|twice|thrice|\w{{3,4}}mal|{COUNT_OR_RANGE}(?= ?(?:times|x)\b))(?: ?(?:times|x))?"
-    rf"| (?:every|alle|cada|toutes les) (?P<interval>{COUNT_OR_RANGE}) (?P<period>[a-z]{{1,9}})"
+    rf"| (?:{EVERY}) (?P<interval>{COUNT_OR_RANGE}) (?P<period>[a-z]{{1,9}})"
     rf"|(?: ?/ ?| (?:per|pro|par) (?:{_KIND_OF_PERIOD})?)(?P<per>(?:\d{{1,3}} ?)?[a-z]{{1,14}})"
     rf"| (?:an?|each|every|in(?= 24)|in a|at a|am|al|por|au|в) (?P<each>{_PERIODS})"
     rf"| (?P<adverb>{'|'.join(_ADVERBS)}))(?![a-zа-я])"
