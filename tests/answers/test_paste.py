@@ -114,7 +114,7 @@ def test_the_answer_stays(answer):
     [
         ("Mars has two moons[1][3], both small[2].", "Mars has two moons, both small."),
         ("It opened in 1932[4].", "It opened in 1932."),
-        ("It is [Canberra](https://example.org).", "It is Canberra."),
+        ("It is [Canberra](https://example.org).", "It is Canberra (https://example.org)."),
         ('It is \ue200entity\ue202["city","Canberra",0]\ue201.', "It is Canberra."),
         ("Gemini\nChatGPT can make mistakes.", "Gemini"),
         ("ChatGPT said:\nGemini", "Gemini"),

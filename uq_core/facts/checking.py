@@ -10,7 +10,7 @@ from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
-from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms, years_in
+from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.likeness import is_among, rounds, says_less
 from uq_core.facts.mixups import mixups_among
@@ -21,6 +21,7 @@ from uq_core.facts.statuses import status_from, status_of
 from uq_core.facts.steps import wrong_turns
 from uq_core.facts.tables import reversed_cells
 from uq_core.facts.whole_list import list_findings
+from uq_core.facts.works import years_in
 
 _MOST_FACTS = 150
 _TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5
@@ -216,6 +217,8 @@ def _facts_of(
     for detail in (*answer.details, *(t for t in terms if not any(map(t.overlaps, answer.details)))):
         # A value may come again in another role. A name means the same each time.
         known = [*given, *(fact for fact in facts if detail.kind != "value" or fact.row == detail.row)]
+        if is_reference(detail):  # a book's title may start with the subject that was asked about
+            known = [each for each in known if each.kind == "citation" or each.item == detail.item]
         if is_among(detail, known) or detail.is_no_claim or (headline and detail.overlaps(headline)):
             continue
         if detail.passage.block in entries and not is_reference(detail):

@@ -16,16 +16,9 @@ from uq_core.answers.replies.answers import Item
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import Term, find_names, term_of
 from uq_core.facts.asides import asides_in
+from uq_core.facts.works import is_listed, titles_in, year_of
 
-_QUOTED = re.compile(r'"([^"]{8,200}?)[.,]?"')
-_CASE = re.compile(r"(?:[A-Z][\w.&']* ){1,5}vs?\.? (?:[A-Z][\w&']*\.?)(?: (?:of |the )*[A-Z][\w&']*){0,4}")
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _DAY_AND_YEAR = re.compile(r"(?P<day>.+?),?(?: de| of)? (?P<year>\d{4})")
-_AFTER_ITS_YEAR = re.compile(r"\(\d{4}[a-z]?\)\. ([^.?]{15,200})")  # as references are laid out
-_AUTHOR_FOLLOWS = re.compile(r" (?:by|[–—-]) [A-Z]")  # then what comes after the year describes the work
-_ENTRY = re.compile(r"[(, ](?:1[5-9]|20)\d\d(?:[).,;]|$)| by [A-Z]")
-_BYLINE = re.compile(r",? (?:\(\d{4}\)(?!:)|by [A-Z]|[–—-] [A-Z]\w* [A-Z])")
-_LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
 _STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
 _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
@@ -165,7 +158,7 @@ def details_of(claims: Claims, *, every_capital: bool = False) -> tuple[Detail, 
     sure = {key for row in names for name, is_sure in row if is_sure and name.start for key in name.keys}
     found: list[Detail] = []
     for row, passage in enumerate(claims.passages):
-        titles = [Detail("citation", title, row, passage) for title in _titles(passage, claims.language)]
+        titles = [Detail("citation", title, row, passage) for title in titles_in(passage, claims.language)]
         values = [*_commands(passage), *_values(passage.text, claims.language)]
         others = [Detail("value", value, row, passage) for value in values]
         others += [
@@ -191,31 +184,13 @@ def stressed_terms(claims: Claims) -> Iterator[Detail]:
 
 
 def is_reference(detail: Detail) -> bool:
-    """Whether its passage is an entry in a list of works, with nothing else to check in it."""
-    if detail.kind != "citation" or detail.passage.kind not in ("item", "row"):
-        return False
-    text = detail.passage.text
-    is_entry = (
-        _ENTRY.search(text)
-        or _CASE.match(text)
-        or (detail.passage.start and detail.item.start <= 1)
-        or len(text) < len(detail.text) + 4
-    )
-    return bool(is_entry) and not _LOWER_CASE_WORD.search(text, 0, detail.item.start)
+    """Whether it is the title of an entry in a list of works."""
+    return detail.kind == "citation" and is_listed(detail.item, detail.passage)
 
 
 def entry_year(detail: Detail) -> re.Match[str] | None:
     """When a listed work came out."""
-    text = detail.passage.text
-    return (
-        (_YEAR.search(text, detail.item.end) or _YEAR.search(text, 0, detail.item.start))
-        if is_reference(detail)
-        else None
-    )
-
-
-def years_in(text: str) -> list[str]:
-    return _YEAR.findall(text)
+    return year_of(detail.item, detail.passage) if is_reference(detail) else None
 
 
 def _values(text: str, language: str) -> list[Value]:
@@ -288,30 +263,3 @@ def _with_the_word_before(name: Term, text: str, language: str) -> Term | None:
     is_a_prefix = text.startswith("-", name.end)  # as in "took X-rays"
     is_a_kind = is_lettered and not is_a_prefix and words[0].text.isalpha() and not words[0].is_function
     return term_of(text, words, language) if is_a_kind else None
-
-
-def _titles(passage: Passage, language: str) -> Iterator[Term]:
-    """Of papers, books and cases."""
-    text = passage.text
-    stretches = [match.span() for match in _CASE.finditer(text)]
-    laid_out = [m for m in _AFTER_ITS_YEAR.finditer(text) if not _AUTHOR_FOLLOWS.search(text, 0, m.start())]
-    stretches += sorted([*(match.span(1) for match in (*_QUOTED.finditer(text), *laid_out)), *passage.titles])
-    is_entry = passage.kind in ("item", "row") and (bool(_ENTRY.search(text)) or passage.start > 0)
-    stretches += [(a, b) for a, b in passage.emphasis if is_entry and _BYLINE.match(text, b)]
-    for start, end in stretches:
-        words = [word for word in split_words(text, language) if start <= word.start < end]
-        said = [word for word in words if not word.is_function and word.text not in ("v", "vs")]
-        is_title = (
-            said
-            and not said[0].text[0].isdigit()
-            and words[0].is_capital
-            and (all(w.is_capital or w.text.isdigit() for w in said) or (is_entry and len(said) > 1))
-        )
-        if (
-            is_title
-            and (is_entry or len(words) > 1)
-            and (len(text) > end - start + 2 or passage.kind == "item")
-        ):
-            yield replace(term_of(text, words, language), is_name=True)
-            if is_entry:  # what follows in italics is its journal
-                return

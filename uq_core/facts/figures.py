@@ -6,15 +6,15 @@ from uq_core.answers.amounts.finding import bare_values
 
 
 def in_the_figures_of(claim: str, said: str) -> str:
-    """What a reply said, with each amount or time that the claim has too written as the claim writes it."""
-    forms = {v: claim[v.start : v.end] for v in bare_values(claim, "en") if v.unit or v.is_date}
+    """What a reply said, with each value that the claim has too written as the claim writes it."""
+    forms = {v: claim[v.start : v.end] for v in bare_values(claim, "en") if v.unit or v.is_date or v.code}
     values = bare_values(said, "en")
     shared = {*map(_digits, forms.values())} & {_digits(said[v.start : v.end]) for v in values}
     for theirs in reversed(values):
         form = next(
             (form for ours, form in forms.items() if ours.covers(theirs) and theirs.covers(ours)), None
         )
-        if form and shared.isdisjoint(map(_digits, (form, said[theirs.start : theirs.end]))):
+        if form and (theirs.code or shared.isdisjoint(map(_digits, (form, said[theirs.start : theirs.end])))):
             said = said[: theirs.start] + form + said[theirs.end :]
     return said
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from uq_core.answers.amounts.addresses import are_on_one_site, could_be_rivals
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.rounding import last_place
@@ -122,6 +123,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_alike = False
     elif ours.code or theirs.code:
         is_alike = bool(ours.code and theirs.code) and bool(ours.formula) == bool(theirs.formula)
+        is_alike &= could_be_rivals(ours.code, theirs.code)
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
         is_alike |= ours.is_a_month and theirs.is_a_month and {*ours.months}.isdisjoint(theirs.months)
@@ -159,6 +161,8 @@ def is_a_near_miss(fact: Detail, other: Detail) -> bool:
     ours, theirs = fact.item, other.item
     if isinstance(ours, Term) or isinstance(theirs, Term) or ours.unit != theirs.unit:
         return False
+    if are_on_one_site(ours.code, theirs.code):
+        return True
     if ours.could_be_year and theirs.is_time:
         years = [point.year for point in theirs.points if isinstance(point, Date) and point.year]
         return abs(max(years, default=_ends(theirs)[1]) - _ends(ours)[1]) <= _NEAR_YEARS

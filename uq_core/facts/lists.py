@@ -10,8 +10,8 @@ from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import Word, key_words, split_words
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
-from uq_core.facts.details import Detail
-from uq_core.facts.roles import Text
+from uq_core.facts.details import Detail, is_reference
+from uq_core.facts.roles import Text, mentions_of
 
 SHORTEST_LIST = 4
 LONGEST_LIST = 30
@@ -115,9 +115,22 @@ def _by_words(entries: Sequence[Detail], claims: Claims) -> dict[Detail, Place]:
 
 
 def rows_on_other_entries(detail: Detail, own: Text, other: Text) -> frozenset[int]:
-    """If both texts list the entry that the detail stands under, the other's passages under the rest."""
+    """If both texts list the entry that the detail stands under, the other's passages under the rest.
+
+    What is said of a listed work is never held against another work, whether or not both list it.
+    """
+    if (work := _works_by_block(own).get(detail.passage.block)) and not work.overlaps(detail):
+        others = _works_by_block(other).keys() - {
+            each.passage.block for each in mentions_of(work, other.claims)
+        }
+        return frozenset(row for row, each in enumerate(other.claims.passages) if each.block in others)
     entry = _entries_by_row(own.claims).get(detail.row)
     return _rows_apart_from(entry, own, other) if entry and not entry.overlaps(detail) else frozenset()
+
+
+@lru_cache(maxsize=256)
+def _works_by_block(text: Text) -> dict[int, Detail]:
+    return {detail.passage.block: detail for detail in reversed(text.details) if is_reference(detail)}
 
 
 @lru_cache(maxsize=256)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from uq_core.answers.amounts.addresses import find_addresses
 from uq_core.answers.amounts.dates import ERA, Date, find_dates
 from uq_core.answers.amounts.formulas import find_formulas
 from uq_core.answers.amounts.frequencies import find_frequencies
@@ -19,12 +20,12 @@ from uq_core.answers.language.vocabulary import lowered
 
 _CODE = re.compile(
     r"`[^`\n]{1,200}`"
-    r"|(?<![\w.])(?:https?://[^\s\"]{0,200}[\w/]|(?:doi:)?10\.\d{4,9}/[^\s\"]{0,80}\w"
+    r"|(?<![\w.])(?:(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:)?10\.\d{4,9}/[^\s\"]{0,80}\w"
     r"|[\w.+-]{1,40}@[\w.-]{1,40}\w"
     r"|\d{1,4} (?:[A-Z][A-Za-z]{0,5}\. ?|[A-Z]{2,5} ){1,4}(?:\d(?:d|th|nd"
     r"|rd) )?(?:§{1,2} ?)?\d{1,5}[a-z]?(?:\(\w{1,3}\)){0,4}"
-    r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}|(?:\+\d{1,3}[ -])?(?:\(\d{2,5}\) ?"
-    r"|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]\d{10}"
+    r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}"
+    r"|(?:\(\d{2,5}\) ?|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]-?\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3}(?![\d:]))?"
     r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|[OΘ]\([^()]{1,20}\)"
     r"|\d{1,4}[A-Z]{1,3}-\d{1,4}\b(?! ?[A-Z]\b)"
@@ -112,7 +113,8 @@ def _unqualified(text: str, language: str) -> list[Value]:
     found = [
         Value((date,), start=start, end=end) for start, end, date in find_dates(text, numerals, language)
     ]
-    found += [Value(code=keys, start=start, end=end) for start, end, keys in find_shortcuts(text)]
+    codes = *find_addresses(text), *find_shortcuts(text)
+    found += [Value(code=code, start=start, end=end) for start, end, code in codes]
     found += find_frequencies(low)
     for match in _STOPWATCH.finditer(low):
         seconds = sum(float(part) * 60**place for place, part in enumerate(reversed(match[0].split(":"))))
@@ -144,7 +146,7 @@ def _code(text: str) -> str:
         text = re.sub(r"[-+()]", "", text)
     elif offset := re.fullmatch(r"(?:UTC|GMT) ?(\D) ?0?(\d+)(?::00|(:\d\d))?", text):
         text = f"UTC{offset[1].replace('−', '-')}{offset[2]}{offset[3] or ''}"
-    text = re.sub(r"^(?:https?://(?:www\.|(?:dx\.)?doi\.org/)?|doi:|v(?=\d))|/$|\(\)$", "", text.strip("`"))
+    text = re.sub(r"^(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:|v(?=\d))|/$|\(\)$", "", text.strip("`"))
     return re.sub(r"\s", "", text).replace("–", "-").replace("×", "x").casefold()
 
 

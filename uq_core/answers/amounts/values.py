@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import product
 
+from uq_core.answers.amounts.addresses import is_same_number, leads_to
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.formulas import samples_of
 from uq_core.answers.amounts.rates import converted_rates, implied_by
@@ -117,6 +118,8 @@ class Value:
             return _is_same_mathematics(self, other)
         if self.code != other.code and ":" in self._as_ratio and self._as_ratio == other._as_ratio:
             return True
+        if is_same_number(self.code, other.code):
+            return True
         other = other.in_the_terms_of(self)
         if self.bound in ("least", "most") and len(other.points) > len(self.points) and not other.code:
             end = other.points[self.bound == "most"]  # "up to 4 days" says less than "3-4 days"
@@ -172,7 +175,9 @@ class Value:
         return tuple(replace(each, value=stated(each)) for each in converted)
 
     def rounds(self, other: "Value") -> bool:
-        """As "about 8 billion" and "over 8 billion" do 8.2 billion, and "the 1870s" does 1876."""
+        """As "about 8 billion" does 8.2 billion, "the 1870s" does 1876, and a site does its pages."""
+        if self.code:
+            return leads_to(self.code, other.code)
         if self.period:
             years = other.period or other._years
             return (

@@ -12,7 +12,7 @@ from uq_core.answers.language.languages import guess_language
 
 # The library pairs an inch mark with the next quotation mark, and keeps all between them together.
 _INCH_MARK = re.compile(r'(?<=\d)"')
-_CODE = re.compile(r"`[^`\n]{1,200}`")  # no sentence ends inside it
+_CODE = re.compile(r"`[^`\n]{1,200}`|\b(?:https?://|www\.)\S{1,999}\w")  # no sentence ends inside it
 _LAST_KEY = re.compile(r"(?:(?<=\+)|(?<=\+ ))[A-Z](?=\.)")  # in "Ctrl+Z." it is no initial
 _GOES_ON = re.compile(r" ?[a-zà-ÿ]+\b")
 _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
@@ -20,7 +20,16 @@ _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
 _GERMAN_ORDINAL = re.compile(
     r"(?i)\b(?:[aiv]m|vom|zu[mr]|beim|d(?:as|e[mnrs]|ie)|\w{0,3}ein\w{0,2}) \d{1,3}\.$"
 )
-_REFERENCE = re.compile(r"[A-Z].{0,160}?\(\d{4}[a-z]?\)[.,:] ")  # its full stops end no sentence
+_DATED = re.compile(r"[A-Z].{0,160}?\(\d{4}[a-z]?\)[.,:] ")  # in a list, its full stops end no sentence
+_REFERENCE = re.compile(
+    r"(?:\[\d{1,3}\] )?(?:"
+    r"[A-Z][\w' -]{1,30}, [A-Z]\.(?:[^()]{0,200}?)\(\d{4}[a-z]?\)[.,]? ['\"A-Z]"  # APA and Harvard
+    r"|[A-Z][\w' -]{1,30} [A-Z]{1,3}[,.] .{15,400}\. \d{4}[\w ]{0,8};\d"  # Vancouver
+    r"|(?:[A-Z][\w'-]{1,30}, [A-Z]|[A-Z]\. ).{2,160}[.,] "  # MLA, Chicago and IEEE
+    r"\"[^\"]{8,200}[.,?]\" [A-Z].{0,200}\b\d{4}\b"
+    r"|[A-Z][\w'-]{1,30}, [A-Z][\w ]{1,30}\. [A-Z].{4,200}\. [A-Z][^.]{2,60}, \d{4}\.$"  # a book in MLA
+    r")"
+)
 _WINDOW = 2000
 _LONGEST_TITLE = 6  # words
 _WORDS_IN_AN_EQUATION = 2
@@ -75,12 +84,14 @@ def passages_of(markdown: str) -> tuple[Passage, ...]:
     passages: list[Passage] = []
     leads: dict[int, str] = {}  # by the depth of the list that each stands in
     for index, block in enumerate(blocks):
-        is_whole = block.kind in ("row", "code") or (block.kind == "item" and _REFERENCE.match(block.text))
+        is_whole = block.kind in ("row", "code") or (block.kind == "item" and _DATED.match(block.text))
         is_whole = is_whole or (block.kind == "heading" and len(block.text) < _WINDOW)  # "1. Title" is one
         for start, end in [(0, len(block.text))] if is_whole else _sentences(block.text, language):
             passage = _passage(block, index, start, end)
             if _is_title(passage) and (index + 1 < len(blocks) or end < len(block.text)):
                 passage = replace(passage, kind="heading")
+            elif passage.kind == "paragraph" and _REFERENCE.match(passage.text):  # such lists have no bullets
+                passage = replace(passage, kind="item")
             if any(map(str.isalnum, passage.text)):
                 above = [leads.get(depth, "") for depth in range(block.depth + (block.kind == "row"))]
                 passages.append(replace(passage, lead=next(filter(None, reversed(above)), "")))
@@ -124,7 +135,8 @@ def _sentences(text: str, language: str) -> Iterator[Stretch]:
     masked = _LAST_KEY.sub("0", masked)
     for line in re.finditer(r"\S(?:.*\S)?", masked):
         start = end = line.start()
-        for part in filter(None, map(str.strip, _segments(line[0], language))):
+        parts = [line[0]] if _REFERENCE.match(line[0]) else _segments(line[0], language)
+        for part in filter(None, map(str.strip, parts)):
             if (found := masked.find(part, end, line.end())) < 0:
                 continue
             start, end = found if start == end else start, found + len(part)

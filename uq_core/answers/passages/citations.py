@@ -20,7 +20,7 @@ _MARK = re.compile(
             r"\[(?:cite_end|citation needed|doc\d{1,3})\]",
             r"\[\^\d[\d_]{0,6}\^?\](?:\[\d{1,3}\])?(?![+*?{:])",
             rf"\({_LINK}(?:[,;] ?{_LINK}){{0,20}}\)",
-            r"\[[\w.-]{1,60}(?:\.(?:com|org|net|gov|edu|uk)| ?\+\d{1,2})\]" + rf"\({_ADDRESS}\)",
+            rf"\[[\w.-]{{1,60}} ?\+\d{{1,2}}\]\({_ADDRESS}\)",
             r"\([Ss]ources?: [^()\n]{1,200}\)",
             r"<sup>\[\d{1,3}\]</sup>|<grok:render[^<]{0,200}(?:<argument[^<]{0,99}</argument>\s?)?</grok:render>",
         ]
@@ -31,12 +31,16 @@ _WRAPPER = re.compile(
     r"\[cite_start\]|\[span_\d{1,4}\]\((?:start|end)_span\)|[\u200b\ufeff\ufffc\ue203-\ue206]"
 )
 _ENTITY = re.compile(r'\ue200?entity\ue202?\["\w{1,40}", ?"([^"\n]{1,200})"[^\]\n]{0,300}\]\ue201?')
-_NAMED_LINK = re.compile(rf"(!?)\[([^\[\]\n]{{0,200}})\]\({_ADDRESS}\)")
+_NAMED_LINK = re.compile(rf"(?P<image>!?)\[(?P<name>[^\[\]\n]{{0,200}})\]\((?P<address>{_ADDRESS})\)")
 _AFTER_SENTENCE = re.compile(
-    rf"(?<=[\w)*][.!?。]){_SEP}(?:[¹²³⁴-⁹][⁰¹²³⁴-⁹˒ ]{{0,12}}(?<! )|{_LINK}(?= ?(?:\n|$|\[)))"
+    r"(?m)(?P<number>^ *\d{1,3}\. )"  # of a list, which ends no sentence
+    rf"|(?<=[\w)*][.!?。]){_SEP}(?:[¹²³⁴-⁹][⁰¹²³⁴-⁹˒ ]{{0,12}}(?<! )|{_LINK}(?= ?(?:$|\[))"
+    rf"|\[[\w.-]{{1,60}}\.[a-z]{{2,3}}\]\({_ADDRESS}\)(?! [a-z]))"
 )
 # Text copied from a page loses the spaces around its bold words.
-_GLUED = re.compile(r"(?<![\w/.])([a-z]{2,12}(?=[A-Z][a-z]{2}|\d{4})|\d{4}(?=[a-z]{3}))")
+_GLUED = re.compile(
+    rf"(?P<address>{_ADDRESS})|(?<![\w/.])(?:[a-z]{{2,12}}(?=[A-Z][a-z]{{2}}|\d{{4}})|\d{{4}}(?=[a-z]{{3}}))"
+)
 _NUMBERS = re.compile(_SEP + r"(?:\[[1-9]\d?(?:[,–-] ?[1-9]\d?){0,9}\]){1,30}")
 _CODE = re.compile(r"(```[^`]*+```|`[^`\n]++`)")
 _ABOUT_CODE = re.compile(
@@ -54,7 +58,8 @@ _LIST_HEAD = re.compile(
     r"|références)[*_ ]{0,3}(?::[*_ ]{0,3}(.*)|$)"
 )
 _FOOTER = re.compile(r"\[\^?[\d_]{1,6}\^?\]: ?(?:https?://|\[)|(?:\[\d{1,3}\]|\(\d{1,3}\)) .{0,300}https?://")
-_SOURCE = re.compile(r"(?i)https?://|www\.|\w\.(?:com|org|net|gov|edu|uk|de|fr)\b|\(\d{4}\)|^\[\d{1,3}\]")
+_SOURCE = re.compile(r"(?i)https?://|www\.|\w\.(?:com|org|net|gov|edu|uk|de|fr)\b|^\[\d{1,3}\]")
+_WORK = re.compile(r"(?!.*://(?!doi\.org)).*[ (](?:1[5-9]|20)\d\d[a-z]?(?:[).,;]|$)")
 _LIST_ITEM = re.compile(r"(?:[-*•]|\d{1,3}[.)]) ")
 
 
@@ -81,10 +86,17 @@ def _without_marks(prose: str, *, cites: bool, about_code: bool) -> str:
         return match[0] if about_code and not cites else ""
 
     prose = _MARK.sub("", _ENTITY.sub(r"\1", _WRAPPER.sub("", prose)))
-    prose = _GLUED.sub(r"\1 ", prose)
-    prose = _AFTER_SENTENCE.sub("", prose)
-    prose = _NAMED_LINK.sub(lambda link: "" if link[1] else link[2], prose)
+    prose = _GLUED.sub(lambda found: found["address"] or f"{found[0]} ", prose)
+    prose = _AFTER_SENTENCE.sub(r"\g<number>", prose)
+    prose = _NAMED_LINK.sub(_spelled_out, prose)
     return _NUMBERS.sub(numbers, prose)
+
+
+def _spelled_out(link: re.Match[str]) -> str:
+    """A made-up address is a common error, and it can be checked only where it shows."""
+    name, address = link["name"], link["address"].split()[0]
+    is_its_address = "." in name and name.strip("*`/").casefold() in address.casefold()
+    return "" if link["image"] else address if is_its_address or not name else f"{name} ({address})"
 
 
 def _without_source_list(lines: list[str]) -> list[str]:
@@ -107,6 +119,8 @@ def _without_source_list(lines: list[str]) -> list[str]:
 
 def _starts_sources(head: re.Match[str], below: list[str]) -> bool:
     entries = [entry.strip() for entry in (head[1] or "", *below) if entry.strip()]
+    if any(map(_WORK.match, entries)):  # papers and books are often made up, so they stay to be checked
+        return False
     if any(_SOURCE.search(entry) for entry in entries):
         return True
     # "Sources:" also heads the foods that hold a vitamin, so bare entries need more than that word.

@@ -17,6 +17,7 @@ _LINK = re.compile(
     r" ?| (?:&|of|of the|the|upon|v[ao]n(?: de[nr]?)?|d[aeiou]s?|del|l[ae]|al|bin) |[-'.]|'s | [dl]'"
     r"|(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))\. "
 )  # between the words of one name
+_NEXT_AUTHOR = re.compile(r" & [A-Z][\w' -]{1,40},? \(?\d{4}")  # "Watson & Crick, 1953" names two
 _SYMBOL = 2  # letters; so short, case tells Co from CO
 
 
@@ -68,6 +69,7 @@ def find_names(text: str, language: str) -> tuple[Term, ...]:
     words = split_words(text, language)
     for index, word in enumerate(words):
         goes_on = bool(runs and _LINK.fullmatch(text, runs[-1][-1].end, word.start))
+        goes_on = goes_on and not _NEXT_AUTHOR.match(text, runs[-1][-1].end)
         if word.is_capital and (
             not word.is_function
             or (goes_on and len(word.text) > 1 and text[word.start - 2].isalpha())

@@ -1,0 +1,88 @@
+"""A paper is one fact in any style of reference."""
+
+import pytest
+
+from tests.facts.test_facts import checked, statuses
+from uq_core.answers.language.sentences import passages_of
+
+QUESTION = "Give me two highly cited papers, with references."
+DNA = {
+    "one": "Watson",
+    "two": "Crick",
+    "year": 1953,
+    "title": "Molecular structure of nucleic acids",
+    "journal": "Nature",
+    "pages": "737–738",
+}
+COFFEE = {
+    "one": "Freedman",
+    "two": "Park",
+    "year": 2012,
+    "title": "Association of coffee drinking with total and cause-specific mortality",
+    "journal": "New England Journal of Medicine",
+    "pages": "1891–1904",
+}
+STYLES = {
+    "APA": "{one}, J., & {two}, F. ({year}). {title}. *{journal}*, {pages}.",
+    "Harvard": "{one}, J. and {two}, F. ({year}) '{title}', *{journal}*, pp. {pages}.",
+    "Vancouver": "{one} J, {two} F. {title}. {journal}. {year};12:{pages}.",
+    "MLA": '{one}, J., and F. {two}. "{title}." *{journal}*, {year}, pp. {pages}.',
+    "IEEE": 'J. {one} and F. {two}, "{title}," *{journal}*, pp. {pages}, {year}.',
+    "bold": "**{title}** ({one} & {two}, {year}), published in *{journal}*.",
+    "linked": "[{title}](https://example.org/{pages}) by {one} and {two} ({year})",
+}
+
+
+def references(style, *works, bullet="- "):
+    return "\n\n".join(bullet + STYLES[style].format(**work) for work in works)
+
+
+def against_others(models, style, changes, bullet="- "):
+    replies = [references(each, COFFEE, DNA) for each in (style, "APA", "IEEE")]
+    return checked(models, QUESTION, references(style, DNA, COFFEE | changes, bullet=bullet), replies)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_each_paper_is_one_fact(models, style):
+    found = statuses(against_others(models, style, {}))
+    assert found == {DNA["title"]: "repeated", COFFEE["title"]: "repeated"}
+
+
+def test_a_list_of_references_needs_no_bullets(models):
+    found = statuses(against_others(models, "APA", {}, bullet=""))
+    assert found == {DNA["title"]: "repeated", COFFEE["title"]: "repeated"}
+
+
+@pytest.mark.parametrize("style", ["APA", "MLA", "bold"])
+@pytest.mark.parametrize(("part", "wrong"), [("year", 2015), ("one", "Watts")])
+def test_a_wrong_year_or_author_differs(models, style, part, wrong):
+    (fact,) = (
+        each for each in against_others(models, style, {part: wrong}).facts if each.status == "differs"
+    )
+    assert str(COFFEE[part]) in fact.others[0][0]
+
+
+def test_the_references_under_an_answer_are_checked(models):
+    def cited(opening, *works):
+        return f"{opening}\n\n**References**\n\n{references('APA', *works)}"
+
+    replies = [cited(each, COFFEE) for each in ("Yes.", "Yes, it is linked to that.", "Yes, so it seems.")]
+    result = checked(models, "Does coffee lengthen life?", cited("Yes, it may.", COFFEE, DNA), replies)
+    assert statuses(result) == {COFFEE["title"]: "repeated", DNA["title"]: "not mentioned"}
+
+
+def test_the_publisher_of_another_book_is_no_rival(models):
+    text = "It fell on 9 November 1989.\n\n- Taylor, F. (2006). *{}*. {} University Press."
+    others = ("Tear Down This Wall", "The Year That Changed the World", "The Collapse of the East")
+    title = "The Berlin Wall: A World Divided"
+    replies = [text.format(each, "Yale") for each in others]
+    result = checked(models, "When did the Berlin Wall fall?", text.format(title, "Oxford"), replies)
+    assert (result.verdict, statuses(result)[title]) == ("consistent", "not mentioned")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Paris, France. It held the games in 1924.", "Henry VIII. He was crowned in 1509; he had six wives."],
+)
+def test_prose_is_no_reference(text):
+    assert [passage.kind for passage in passages_of(text)] == ["paragraph", "paragraph"]
