@@ -120,3 +120,10 @@ def test_both_are_named_with_their_rates_if_those_differ(models, ours, theirs):
     result = with_a_side_detail(models, NEEDED, f"a check {ours}", f"a check {theirs}")
     (fact,) = result.facts_that("differs")
     assert (fact.text, fact.others) == (ours, [(theirs, 3)])
+
+
+@pytest.mark.parametrize(("stretch", "unread"), [("1939 to 1945", 1), ("1940 to 1945", 0)])
+def test_a_stretch_of_time_is_no_vote_against_one_of_its_ends(models, stretch, unread):
+    replies = [f"It ran from {stretch}.", "In **1939**.", "1939.", "It began in 1939."]
+    result = checked(models, "When did World War II start?", "In 1939.", replies)
+    assert (result.unread, result.confidence == 1) == (unread, bool(unread))

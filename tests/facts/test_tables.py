@@ -45,3 +45,42 @@ def test_a_tick_is_a_yes_and_a_cross_a_no(models, yes, no):
     assert differing(checked(models, QUESTION, table(feet=f"{yes} | {no}"), REPLIES)) == []
     ((text, ((label, _),)),) = differing(checked(models, QUESTION, table(feet=f"{yes} | {yes}"), REPLIES))
     assert (text, label) == (yes, "Webbed feet (Toad): No")
+
+
+PLANS = "Only **Premium** has 4K.\n\n| Plan | Ads | 4K | Downloads |\n|---|---|---|---|\n{}"
+ROWS = "| Basic | ✅ | ❌ | ❌ |\n| Standard | ❌ | ❌ | {} |\n| Premium | ❌ | ✅ | ✅ |"
+
+
+def on_plans(models, cell, *replies):
+    return checked(models, "Which plan has 4K?", PLANS.format(ROWS.format(cell)), [*replies])
+
+
+def test_a_tick_in_a_wide_table_is_looked_up_by_its_row_and_column(models):
+    turned = (
+        "You need **Premium**.\n\n| | Premium | Standard | Basic |\n|---|---|---|---|\n"
+        "| Downloads | Yes | Yes | No |\n| 4K | Yes | No | No |"
+    )
+    replies = PLANS.format(ROWS.format("✓")), turned, "It is **Premium**."
+    assert differing(on_plans(models, "✅", *replies)) == []
+    assert differing(on_plans(models, "❌", *replies)) == [("❌", [("Standard (Downloads): Yes", 2)])]
+
+
+def test_a_label_that_says_the_opposite_is_another_label(models):
+    reply = "{} **Premium**.\n\n| Plan | Ad-free |\n|---|---|\n| Basic | ❌ |\n| Premium | ✅ |"
+    assert differing(on_plans(models, "✅", *map(reply.format, ("It is", "Only", "You need")))) == []
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "- **Calories:** {}\n- **Fat:** 34 g",
+        "| Nutrient | Amount |\n|---|---|\n| Calories | {} |\n| Fat | 34 g |",
+        "| Item | Calories | Fat |\n|---|---|---|\n| Burger | {} | 34 g |",
+    ],
+)
+def test_a_label_that_names_a_unit_gives_it_to_the_number(models, layout):
+    replies = ["No. A burger has 590 calories.", "Not really. It has 590 kcal.", "No. It packs 590 calories."]
+    same, other = (
+        checked(models, "Is a burger healthy?", f"No.\n\n{layout.format(n)}", replies) for n in (590, 890)
+    )
+    assert (differing(same), [text for text, _ in differing(other)]) == ([], ["890"])

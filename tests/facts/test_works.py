@@ -86,3 +86,10 @@ def test_the_publisher_of_another_book_is_no_rival(models):
 )
 def test_prose_is_no_reference(text):
     assert [passage.kind for passage in passages_of(text)] == ["paragraph", "paragraph"]
+
+
+def test_a_quotation_that_no_reply_has_is_marked_whole(models):
+    opening = "Marie Curie was a physicist who discovered radium."
+    saying = 'She once said, "Patience is the lantern that women carry into the dark."'
+    result = checked(models, "Who was Marie Curie?", f"{opening} {saying}", [opening] * 3)
+    assert statuses(result)[saying] == "not mentioned"

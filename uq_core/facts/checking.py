@@ -20,6 +20,7 @@ from uq_core.facts.roles import Text, are_several, in_context, mentions_of, repe
 from uq_core.facts.statuses import status_from, status_of
 from uq_core.facts.steps import wrong_turns
 from uq_core.facts.tables import reversed_cells
+from uq_core.facts.ticks import reversed_ticks
 from uq_core.facts.whole_list import list_findings
 from uq_core.facts.works import years_in
 
@@ -95,8 +96,8 @@ def check_facts(
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
-        found = *reversed_cells(answer, replies, asked), *wrong_turns(answer, replies)
-        checked = _overruled(checked, found)
+        cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
+        checked = _overruled(checked, [*cells, *wrong_turns(answer, replies)])
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))

@@ -9,6 +9,7 @@ from typing import Literal
 
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.finding import bare_values, find_values
+from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import split_words
@@ -19,8 +20,9 @@ from uq_core.facts.asides import asides_in
 from uq_core.facts.works import is_listed, titles_in, year_of
 
 _DAY_AND_YEAR = re.compile(r"(?P<day>.+?),?(?: de| of)? (?P<year>\d{4})")
-_STARTS_ANEW = re.compile(r"(?:^|[:;.!?—–]|\s-)[^\w]*\Z")
+_STARTS_ANEW = re.compile(r'(?:^|[:;.!?—–]|\s-|, ")[^\w]*\Z')
 _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
+_PLURAL_LABEL = re.compile(r"(?:^|; )([A-Za-z]+s): ?[~≈]?\Z")
 _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _LINE_OF_CODE = re.compile(r"(?m)^[^\s#`][^`\n]{0,199}$")
 _MOST_COMMANDS = 3
@@ -159,7 +161,7 @@ def details_of(claims: Claims, *, every_capital: bool = False) -> tuple[Detail, 
     found: list[Detail] = []
     for row, passage in enumerate(claims.passages):
         titles = [Detail("citation", title, row, passage) for title in titles_in(passage, claims.language)]
-        values = [*_commands(passage), *_values(passage.text, claims.language)]
+        values = [*_commands(passage), *_values(passage, claims.language)]
         others = [Detail("value", value, row, passage) for value in values]
         others += [
             Detail("name", n, row, passage)
@@ -193,18 +195,27 @@ def entry_year(detail: Detail) -> re.Match[str] | None:
     return year_of(detail.item, detail.passage) if is_reference(detail) else None
 
 
-def _values(text: str, language: str) -> list[Value]:
-    """Under "Height (m)", 8,611 is 8,611 m. A header such as "(millions)" is no value itself."""
+def _values(passage: Passage, language: str) -> list[Value]:
+    """Under "Height (m)", 8,611 is 8,611 m, and after "Calories", 590 is 590 calories."""
+    text, head = passage.text, passage.subject
     values: list[Value] = []
     for value in bare_values(text, language):
-        header = _UNIT_IN_A_HEADER.search(text, max(0, value.start - 40), value.start)
-        if header and not (value.unit or value.code):
-            whole = f"{text[value.start : value.end]} {header[1]}"
-            if read := [v for v in bare_values(whole, language) if (v.start, v.end) == (0, len(whole))]:
-                values = [earlier for earlier in values if earlier.end <= header.start()]
-                value = replace(value, points=read[0].points)
+        before = max(0, value.start - 40), value.start
+        header, label = _UNIT_IN_A_HEADER.search(text, *before), _PLURAL_LABEL.search(text, *before)
+        counted = label[1] if label else text[head.start : head.end] if head else ""
+        if header and (read := _with_the_unit(value, text, header[1], language)):
+            values = [earlier for earlier in values if earlier.end <= header.start()]  # as "(millions)" is
+            value = read
+        elif counted.endswith("s") and (read := _with_the_unit(value, text, counted.lower(), language)):
+            value = read if read.unit and convert(1, read.unit, "hour") is None else value  # "Years: 1914–18"
         values.append(value)
     return values
+
+
+def _with_the_unit(value: Value, text: str, unit: str, language: str) -> Value | None:
+    whole = f"{text[value.start : value.end]} {unit}"
+    read = () if value.unit or value.code else bare_values(whole, language)
+    return next((replace(value, points=v.points) for v in read if (v.start, v.end) == (0, len(whole))), None)
 
 
 def _commands(passage: Passage) -> Iterator[Value]:

@@ -14,8 +14,8 @@ from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 from uq_core.facts.sentences import few_to_read
 from uq_core.facts.statuses import FEWEST, status_from
+from uq_core.facts.ticks import YES_OR_NO
 
-_YES_OR_NO = re.compile(r"(?i)\W*?(?:(?P<yes>yes|[✅✔✓☑])|no|none|never|[❌✖✗✘])(?:,|$)")
 _CLAUSE_END = re.compile(r"; |, (?:while|whereas|but|and) ")
 _LONGEST_CELL = 5  # words
 _COLUMNS, _MOST_ROWS = 3, 12
@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 
     def saying(self, text: str) -> str:
         """As a sentence, since the entailment model can't read a table."""
-        if found := _YES_OR_NO.match(text):
+        if found := YES_OR_NO.match(text):
             return f'For {self.subject}, "{self.feature}" is {"true" if found["yes"] else "false"}.'
         return f"For {self.subject}, the {self.feature.lower()} is: {text}."
 
@@ -70,7 +70,7 @@ def _cells(passage: Passage) -> list[Cell]:
 def _is_open(cell: Cell, asked: set[str]) -> bool:
     """Those with figures are facts already."""
     is_in_words = 0 < len(split_words(cell.text, "en")) <= _LONGEST_CELL and not re.search(r"\d", cell.text)
-    return bool(is_in_words or _YES_OR_NO.match(cell.text)) and not asked.isdisjoint(
+    return bool(is_in_words or YES_OR_NO.match(cell.text)) and not asked.isdisjoint(
         key_words(cell.subject, "en")
     )
 
@@ -78,7 +78,7 @@ def _is_open(cell: Cell, asked: set[str]) -> bool:
 def _evidence(cell: Cell, other: Cell, answer: Text, replies: Mapping[int, Text]) -> list[Evidence]:
     """Each reply's nearest remark is held against the cell, and its reverse. Half must favour that."""
     assert answer.readers
-    models, closed = answer.readers, _YES_OR_NO.match(cell.text)
+    models, closed = answer.readers, YES_OR_NO.match(cell.text)
     opposite = ("No" if closed["yes"] else "Yes") if closed else other.text
     nearest = {i: each for i, reply in replies.items() if (each := _nearest(cell, other, reply, models))}
     to_read = few_to_read([(each.sentence, index) for index, each in nearest.items()])

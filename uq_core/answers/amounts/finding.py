@@ -12,6 +12,7 @@ from uq_core.answers.amounts.frequencies import find_frequencies
 from uq_core.answers.amounts.joining import PART_OF_A_PERIOD, joined_values
 from uq_core.answers.amounts.numerals import Numeral, find_numerals
 from uq_core.answers.amounts.rates import EVERY, rates_after
+from uq_core.answers.amounts.reactions import find_reactions
 from uq_core.answers.amounts.rounding import Reach, reach_of, years_of
 from uq_core.answers.amounts.shortcuts import find_shortcuts
 from uq_core.answers.amounts.units import convert, currency_before, unit_after
@@ -113,7 +114,7 @@ def _unqualified(text: str, language: str) -> list[Value]:
     found = [
         Value((date,), start=start, end=end) for start, end, date in find_dates(text, numerals, language)
     ]
-    codes = *find_addresses(text), *find_shortcuts(text)
+    codes = *find_addresses(text), *find_reactions(text), *find_shortcuts(text)
     found += [Value(code=code, start=start, end=end) for start, end, code in codes]
     found += find_frequencies(low)
     for match in _STOPWATCH.finditer(low):

@@ -46,7 +46,7 @@ _CLEAN_UPS = tuple(
         (r"\\[,;! ]", " "),
         (r"\^\{?°\}? ?", "°"),
         (r"([\^_])\{(-?\w{1,12})\}", r"\1\2"),
-        (r"(?<=[A-Z])_(?=\d)", ""),
+        (r"(?:(?<=[A-Z])|(?<=[A-Z][a-z]))_(?=\d)", ""),
         (r"√\{(\w{1,12})\}", r"√\1"),
         (rf"([\^√]){_BRACES}", r"\1(\2)"),
         # These are arithmetic, which Markdown would take for emphasis or a quotation.
@@ -98,11 +98,12 @@ def _plain_prose(text: str) -> str:
 def _without_commands(text: str) -> str:
     for _ in range(2):
         text = re.sub(
-            rf"\\(?:text|textbf|textit|mathrm|mathbf|operatorname|bar|vec|hat|overline){_BRACES}",
+            rf"\\(?:text|textbf|textit|mathrm|mathbf|operatorname|bar|vec|hat|overline|ce){_BRACES}",
             lambda styled: styled[1].replace("~", " "),
             text,
         )
         text = re.sub(rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", _fraction, text)
+    text = re.sub(rf"\\xrightarrow(?:\[[^\[\]]{{0,80}}\])?{_BRACES}", "→", text)
     text = _ENVIRONMENT.sub(lambda lines: re.sub(r"\s*\\\\\s*", "\n", lines[2].replace("&", "")), text)
     return re.sub(r"(?<=([\w)]))?\\([A-Za-z]{2,18})", _sign, text)
 

@@ -162,7 +162,7 @@ def _as_values(text: str, others: list[Word], values: list[Value], question: Ask
             kept.append(value)
     says_more = is_named and question.kind in ("amount", "time")
     says_more |= len({value.unit for value in kept} - {""}) > 1
-    if (says_more or (kept and kept[0].formula and not kept[-1].formula)) and not question.wants_several:
+    if (says_more or (kept and kept[0].code and not kept[-1].code)) and not question.wants_several:
         kept = kept[:1]  # the rest says more of it: "35 hours, down from 39"
     if question.wants_year:
         kept = [value.as_year() for value in kept]
