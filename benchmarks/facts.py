@@ -14,6 +14,7 @@ from benchmarks.planted import (
     each_in_turn,
     laid_out,
     real_answers,
+    with_a_negation_dropped,
     with_two_swapped,
     written_answers,
 )
@@ -200,6 +201,12 @@ def swapped(data: Data) -> None:
     _planted([twins for twins in map(with_two_swapped, wholes) if twins[1]], kinds=["swap"])
 
 
+def negated(data: Data) -> None:
+    """The texts of `independent`, in which a side remark loses its "not"."""
+    twins = (with_a_negation_dropped(whole) for whole, _ in each_in_turn(data, "independent"))
+    _planted([each for each in twins if each[1]], kinds=["negation"])
+
+
 def mixed_up(data: Data) -> None:
     """The wrong value or name is one that the replies give for something else."""
     _planted(each_in_turn(data, "mixed-up"), kinds=["quantity", "name"])
@@ -258,6 +265,6 @@ if __name__ == "__main__":
         how_to,
         everyday,
     )
-    planted = side_real, side_written, three, independent, selected, swapped, mixed_up
+    planted = side_real, side_written, three, independent, selected, swapped, negated, mixed_up
     measures = (*pairs, *kinds, *planted, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

@@ -1,4 +1,4 @@
-"""Long answers with an error planted in them. A model chose the errors, all but the swaps."""
+"""Long answers with an error planted in them. A model chose those that no function here makes."""
 
 import html
 import re
@@ -19,6 +19,8 @@ LAYOUTS = {  # what comes first, and then each entry with its number, name and n
     "a table without": ("\n| Name | Notes |\n| - | - |", "\n| {1} | {2} |"),
     "headings": ("", "\n### {0}. {1}\n{2}\n"),
 }
+_NEGATION = re.compile(r"\b(?:can't|cannot|won't)|n't\b|(?<!,) (?:not|never)\b(?! just| only)")
+_AFFIRMED = {"can't": "can", "cannot": "can", "won't": "will"}
 _ITEM = re.compile(r"(\d+)\. (\*\*.+?\*\*|[^–:\n]+)[ –:]*(.*)")
 
 
@@ -57,6 +59,14 @@ def with_two_swapped(whole: Row, kind: str = "value") -> Twins:
             swapped = other.text.join(part.replace(other.text, one.text) for part in text.split(one.text))
             return whole, [whole | {"answer": swapped, "expect": {"kind": "swap", "fact": one.text}}]
     return whole, []
+
+
+def with_a_negation_dropped(whole: Row) -> Twins:
+    """The first one after its opening paragraph."""
+    opening, gap, rest = whole["answer"].partition("\n\n")
+    changed = _NEGATION.sub(lambda found: _AFFIRMED.get(found[0], ""), rest.replace("’", "'"), count=1)
+    error = whole | {"answer": opening + gap + changed, "expect": {"kind": "negation"}}
+    return whole, [error] * bool(_NEGATION.search(rest.replace("’", "'")))
 
 
 def laid_out(text: str, layout: str) -> str:

@@ -127,3 +127,28 @@ def test_a_stretch_of_time_is_no_vote_against_one_of_its_ends(models, stretch, u
     replies = [f"It ran from {stretch}.", "In **1939**.", "1939.", "It began in 1939."]
     result = checked(models, "When did World War II start?", "In 1939.", replies)
     assert (result.unread, result.confidence == 1) == (unread, bool(unread))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_the_same"),
+    [
+        ("10K steps", "10,000 steps", True),
+        ("2700K light", "2,700 K", True),
+        ("P205/55R16", "205/55 R16", True),
+        ("#0ABAB5", "#0abab5", True),
+        ("#0ABAB5", "#0ABAC5", False),
+        ("1040-SR", "1040", False),
+        ("3DG", "3DN", False),
+    ],
+)
+def test_the_letters_beside_a_number_count(one, other, is_the_same):
+    (ours,), (theirs,) = find_values(one, "en"), find_values(other, "en")
+    assert ours.matches(theirs) == is_the_same
+
+
+def test_a_word_of_code_is_repeated_by_a_program_that_uses_it(models):
+    program = "```python\nimport pandas as pd\n\ndf = pd.read_csv('{}.csv')\nprint(df)\nprint(len(df))\n```"
+    replies = [f"Use **pandas**.\n\n{program.format(name)}" for name in ("a", "b", "c")]
+    answer = "Use **pandas**, with `pd.read_csv()` or `pd.read`."
+    found = statuses(checked(models, "Which library reads a CSV file?", answer, replies))
+    assert (found["pd.read_csv()"], found["pd.read"]) == ("repeated", "not mentioned")

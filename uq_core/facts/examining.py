@@ -20,6 +20,7 @@ from uq_core.facts.denials import denied_claims
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
 from uq_core.facts.main_point import opposed_opening, with_stressed_point
+from uq_core.facts.negations import negated_clauses
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import status_from
@@ -68,6 +69,8 @@ def examine(
             checked, answer, replies, question
         )
         facts += [_as_fact(claim, "differs") for claim in denied]
+    if not any(fact.status == "differs" for fact in facts):
+        facts += negated_clauses(answer, replies)
     known = asked.union(*(reply.stems for reply in replies.values()))
     lone = [claim for claim in checked if replies and answer.readers and _is_in_no_reply(claim, known)]
     facts += [_as_fact(claim, "not mentioned") for claim in lone]

@@ -7,7 +7,8 @@ from uq_core.answers.amounts.finding import bare_values
 
 def in_the_figures_of(claim: str, said: str) -> str:
     """What a reply said, with each value that the claim has too written as the claim writes it."""
-    forms = {v: claim[v.start : v.end] for v in bare_values(claim, "en") if v.unit or v.is_date or v.code}
+    exact = (v for v in bare_values(claim, "en") if v.unit or v.is_date or (v.code and not v.formula))
+    forms = {v: claim[v.start : v.end] for v in exact}
     values = bare_values(said, "en")
     shared = {*map(_digits, forms.values())} & {_digits(said[v.start : v.end]) for v in values}
     for theirs in reversed(values):

@@ -15,7 +15,7 @@ from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text
-from uq_core.facts.sentences import Claim, few_to_read
+from uq_core.facts.sentences import Claim, sample_of
 from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.maths.votes import MIN_VOTES
 
@@ -34,7 +34,7 @@ def with_stressed_point(
     first, last = passage.start, passage.start + len(passage.text)
     if any(f.status == "differs" and f.block == passage.block and first <= f.start < last for f in facts):
         return [*facts]
-    evidence = _contradictions(row, answer, _sample(replies), question, models)
+    evidence = _contradictions(row, answer, sample_of(replies), question, models)
     text = passage.text[start:end].rstrip(".")
     place = passage.block, first + start, first + start + len(text)
     point = Fact(text, "differs", "claim", passage.text, *place, evidence)
@@ -45,7 +45,7 @@ def opposed_opening(
     claims: Sequence[Claim], answer: Text, replies: Mapping[int, Text], question: Asked
 ) -> Iterator[Claim]:
     """With no bold phrase to go by, the answer must also contradict the sentence that sums up each reply."""
-    passages, read = answer.claims.passages, _sample(replies)
+    passages, read = answer.claims.passages, sample_of(replies)
     if not (models := answer.readers) or min(len(read), len(passages)) < MIN_VOTES:
         return
 
@@ -63,11 +63,6 @@ def opposed_opening(
         there = median(odds_against(answer, reply) for reply in read.values())
         if there + median(odds_against(reply, answer) for reply in read.values()) >= _BOTH_WAYS:
             yield replace(claim, evidence=evidence)
-
-
-def _sample(replies: Mapping[int, Text]) -> dict[int, Text]:
-    texts = [([p.text for p in reply.claims.passages], index) for index, reply in replies.items()]
-    return {index: replies[index] for index in sorted(index for text, index in few_to_read(texts) if text)}
 
 
 def _lone_stresses(

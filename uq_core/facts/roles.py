@@ -177,7 +177,7 @@ def _wherever_it_stands(fact: Detail, reply: Claims) -> Hashable:
 @cached(LRUCache(4096), _wherever_it_stands, threading.Lock())
 def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
     if isinstance(fact.item, Value):
-        return [each for each in details_of(reply) if bears_out(each, fact)]
+        return [each for each in details_of(reply) if bears_out(each, fact)] or [*_in_a_program(fact, reply)]
     if fact.kind == "term":
         return [*_in_any_form(fact, reply)]
     details = details_of(reply, every_capital=True)
@@ -195,6 +195,14 @@ def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
         found += [Detail(fact.kind, term, row, passage) for term in terms]
     others = [d for d in details if isinstance(d.item, Term) and are_two_countries(fact.item, d.item)]
     return [each for each in found if not any(map(each.overlaps, others))]
+
+
+def _in_a_program(fact: Detail, reply: Claims) -> Iterator[Detail]:
+    """A longer block of code has no facts of its own, but it may use one."""
+    used = re.compile(rf"(?<![\w-]){re.escape(fact.text.removesuffix('()'))}(?![\w-])")
+    for row, passage in enumerate(reply.passages if fact.is_code_or_formula else ()):
+        if passage.kind == "code" and (found := used.search(passage.text)):
+            yield Detail("value", replace(fact.item, start=found.start(), end=found.end()), row, passage)
 
 
 def _in_any_form(term: Detail, reply: Claims) -> Iterator[Detail]:

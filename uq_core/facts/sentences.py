@@ -54,6 +54,11 @@ def few_to_read(texts: Sequence[tuple[Said, int]]) -> list[tuple[Said, int]]:
     return sorted(texts)[:: max(1, len(texts) // MOST_READ)][:MOST_READ]
 
 
+def sample_of(replies: Mapping[int, Text]) -> dict[int, Text]:
+    texts = [([p.text for p in reply.claims.passages], index) for index, reply in replies.items()]
+    return {index: replies[index] for index in sorted(index for text, index in few_to_read(texts) if text)}
+
+
 def _is_a_label(passage: Passage) -> bool:
     return passage.kind in ("heading", "code") or passage.text.endswith(":")
 

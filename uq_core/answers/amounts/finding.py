@@ -28,9 +28,13 @@ _CODE = re.compile(
     r"|\d{1,4}[a-z]?(?:\(\w{1,3}\)){1,4}"
     r"|(?:\(\d{2,5}\) ?|\d{1,5}-)\d{1,7}(?:-\d{1,7}){1,4}(?:-?X)?|97[89]-?\d{10}"
     r"|v?\d{1,3}(?:\.\d{1,3}){1,5}\.\d{1,2}(?!\d)|0\d{2,14}(?![\d.,:])|\d{1,3}:\d{1,3}(?:[-–:]\d{1,3}(?![\d:]))?"
-    r"|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|[OΘ]\([^()]{1,20}\)"
+    r"|P?\d{3}/\d\d ?Z?R\d\d|(?:[4-9]\d|\d{3})/[1-9]\d(?![\d/])|[OΘ]\([^()]{1,20}\)"
     r"|\d{1,4}[A-Z]{1,3}-\d{1,4}\b(?! ?[A-Z]\b)"
     r"|(?:UTC|GMT) ?[-+−] ?\d{1,2}(?::\d\d)?)"
+)
+# With letters that are no unit, such as "1040-SR", the end of a postcode, or a colour.
+_LETTERED = re.compile(
+    r"(?<![\w.,/^-])\d{1,6}(?!(?:X|ST|ND|RD|TH)\b)(?:-(?=[A-Z]{1,4}\b))?[A-Z][A-Z\d]{0,8}\b|#(?=\d*[A-Fa-f])[\dA-Fa-f]{6}\b"
 )
 _BOUND = re.compile(
     r"(?:(?P<least>\b(?:at least|no less than|mindestens|au moins|al ?menos?|pelo menos|minstens)|≥)"
@@ -133,6 +137,10 @@ def _unqualified(text: str, language: str) -> list[Value]:
         n for n in numerals if not (n.is_spelled and _VAGUE.search(low, max(0, n.start - 12), n.start))
     ]
     found += [_amount(numeral, text, low, language) for numeral in definite]
+    found += [  # last, so that "5G" is a code only if it is no amount
+        Value(code=_code(match[0].lstrip("#")), start=match.start(), end=match.end())
+        for match in _LETTERED.finditer(text)
+    ]
     for match in _ONE_UNIT.finditer(low):
         amounts = {" and a half": [1.5], " or two": [1.0, 2.0]}.get(match[2], [1.0])
         points = tuple(Quantity(amount, match[1]) for amount in amounts)
@@ -147,7 +155,9 @@ def _code(text: str) -> str:
         text = re.sub(r"[-+()]", "", text)
     elif offset := re.fullmatch(r"(?:UTC|GMT) ?(\D) ?0?(\d+)(?::00|(:\d\d))?", text):
         text = f"UTC{offset[1].replace('−', '-')}{offset[2]}{offset[3] or ''}"
-    text = re.sub(r"^(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:|v(?=\d))|/$|\(\)$", "", text.strip("`"))
+    text = re.sub(
+        r"^(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:|v(?=\d)|P(?=\d{3}/))|/$|\(\)$", "", text.strip("`")
+    )
     return re.sub(r"\s", "", text).replace("–", "-").replace("×", "x").casefold()
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from text_to_num import find_numbers
 
 from uq_core.answers.amounts.units import unit_after
-from uq_core.answers.language.vocabulary import lowered
+from uq_core.answers.language.vocabulary import function_words, lowered
 
 _SPELLED_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
 _DECIMAL_COMMA = ("de", "fr", "es", "it", "pt", "nl", "ru", "pl", "sv", "tr", "el")
@@ -37,6 +37,7 @@ _SCALE = re.compile(
     " ?(?:" + "|".join(f"({names})" for names in reversed(_SCALES)) + r")(?![a-zа-я])",
 )
 _LETTER_SCALES = {"k": 1e3, "M": 1e6, "B": 1e9}
+_NEXT_WORD = re.compile(r" ([a-z]+)")
 _MONEY_SCALES = _LETTER_SCALES | {"K": 1e3, "m": 1e6, "b": 1e9, "T": 1e12}
 _MINUS = re.compile(
     r"(?:(?<![\w)%°])(?<!\d )(?<!\.m\.)[-–]|\b(?<!\d )(?<!\ba[lu] )(?<!lo )(?:minus|negative|moins|menos|meno"
@@ -207,6 +208,10 @@ def _completed(numeral: Numeral, text: str, low: str) -> Numeral:
     elif not numeral.is_spelled and not text[end + 1 : end + 2].isalnum():
         letter = text[end : end + 1]
         is_money = text[max(0, numeral.start - 1) : numeral.start] in ("$", "€", "£")
+        # "10K steps" counts thousands. "77K" alone and a bulb's "2700K" are in kelvin.
+        noun = _NEXT_WORD.match(text, end + 1)
+        if letter == "K" and numeral.value < 1000 and noun and noun[1] not in function_words("en"):
+            letter = "k"
         if size := (_MONEY_SCALES if is_money else _LETTER_SCALES).get(letter):
             scale, end = size, end + 1
     minus = _MINUS.search(low, max(0, numeral.start - 12), numeral.start)

@@ -1,0 +1,102 @@
+"""Finds a clause that says "not" where the replies don't, or the other way round.
+
+The entailment model sees contradictions between many honest sentences, but seldom between such a pair.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from uq_core.answers.language.sentences import Passage
+from uq_core.answers.language.words import has_negation, key_words
+from uq_core.answers.replies.asserting import as_sentence
+from uq_core.answers.text_models import TextModels
+from uq_core.data.readings import Evidence, Fact
+from uq_core.facts.figures import in_the_figures_of
+from uq_core.facts.roles import Text, are_several, in_context
+from uq_core.facts.sentences import sample_of
+from uq_core.facts.statuses import FEWEST
+
+_BREAK = re.compile(
+    r"^No[.,!] |; | ?— ?| – |,? (?:but|because) "
+    r"|, (?:and|so|though|although|while|whereas|yet|which|since|as) "
+)
+_SHARED = 0.25  # the least share of a clause's key words that another on its point has
+# A closeness, and the log odds of a contradiction. Chosen on the development rows of benchmarks/facts.py.
+_SAME_POINT, _AT_ODDS = 0.45, 2.0
+_MOST_CLAUSES, _MOST_READ = 150, 4  # of the answer
+
+
+class Clause(NamedTuple):
+    text: str
+    start: int
+    passage: Passage
+    words: frozenset[str]
+    is_negated: bool
+
+    def shared_by(self, other: "Clause") -> float:
+        return len(self.words & other.words) / len(self.words)
+
+
+def negated_clauses(answer: Text, replies: Mapping[int, Text]) -> Iterator[Fact]:
+    """Those that half of the replies contradict, and at least two."""
+    if not (models := answer.readers) or not are_several(replies):
+        return
+    theirs = {index: _clauses(reply) for index, reply in sample_of(replies).items()}
+    needed = max(FEWEST, len(theirs) / 2)
+    suspects = {ours: _opposed(ours, theirs, needed, models) for ours in _clauses(answer)[:_MOST_CLAUSES]}
+    for ours in [*filter(suspects.get, suspects)][:_MOST_READ]:
+        against = {
+            i: each.passage.text for i, each in suspects[ours].items() if _contradicts(each, ours, models)
+        }
+        if len(against) >= needed:
+            passage, start = ours.passage, ours.passage.start + ours.start
+            evidence = tuple(
+                Evidence(i, against[i], "contradicts", against[i])
+                if i in against
+                else Evidence(i, "", "neither")
+                for i in replies
+            )
+            place = passage.block, start, start + len(ours.text)
+            yield Fact(ours.text, "differs", "claim", passage.text, *place, evidence)
+
+
+def _clauses(text: Text) -> list[Clause]:
+    found = []
+    for passage in text.claims.passages:
+        if passage.kind in ("paragraph", "item") and not (passage.asks or passage.text.endswith(":")):
+            edges = [0, *(edge for each in _BREAK.finditer(passage.text) for edge in each.span()), None]
+            for start, end in zip(edges[::2], edges[1::2], strict=True):
+                if words := frozenset(key_words(said := passage.text[start:end], "en")):
+                    found.append(Clause(said, start or 0, passage, words, has_negation(said, "en")))
+    return found
+
+
+def _opposed(
+    ours: Clause, theirs: Mapping[int, Sequence[Clause]], needed: float, models: TextModels
+) -> dict[int, Clause]:
+    """By reply, its nearest clause, if most of those are negated where this one is not, or the reverse."""
+    near = {i: [each for each in clauses if ours.shared_by(each) >= _SHARED] for i, clauses in theirs.items()}
+    if sum(any(each.is_negated != ours.is_negated for each in its) for its in near.values()) < needed:
+        return {}
+    nearest = {}
+    for index, clauses in ((index, clauses) for index, clauses in near.items() if clauses):
+        own, *others = models.embed([each.text for each in (ours, *clauses)])
+        closeness = {
+            each: round((ours.shared_by(each) + float(own @ other)) / 2, 3)
+            for each, other in zip(clauses, others, strict=True)
+        }
+        if max(closeness.values()) >= _SAME_POINT:
+            nearest[index] = max(closeness, key=closeness.__getitem__)
+    opposed = {index: each for index, each in nearest.items() if each.is_negated != ours.is_negated}
+    return opposed if len(opposed) >= needed and 2 * len(opposed) > len(nearest) else {}
+
+
+def _contradicts(theirs: Clause, ours: Clause, models: TextModels) -> bool:
+    """The clauses in both directions, and then their sentences, which may give each its own condition."""
+    said, claim = (as_sentence(each.text) for each in (theirs, ours))
+    whole = (in_context(each.passage.lead, each.passage.text) for each in (theirs, ours))
+    return all(
+        models.entailment([(in_the_figures_of(second, first), second)])[0].log_odds[1] > least
+        for first, second, least in ((said, claim, 0), (claim, said, 0), (*whole, _AT_ODDS))
+    )
