@@ -5,6 +5,7 @@ The entailment model sees contradictions between many honest sentences, but seld
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from uq_core.answers.language.sentences import Passage
@@ -22,8 +23,9 @@ _BREAK = re.compile(
     r"|, (?:and|so|though|although|while|whereas|yet|which|since|as) "
 )
 _SHARED = 0.25  # the least share of a clause's key words that another on its point has
-# A closeness, and the log odds of a contradiction. Chosen on the development rows of benchmarks/facts.py.
-_SAME_POINT, _AT_ODDS = 0.45, 2.0
+# These four were chosen on the development rows of benchmarks/facts.py.
+_SAME_POINT, _SAME_WORDS = 0.45, 0.8  # closeness
+_HOPELESS, _AT_ODDS = -4.0, 2.0  # log odds of a contradiction
 _MOST_CLAUSES, _MOST_READ = 150, 4  # of the answer
 
 
@@ -36,6 +38,10 @@ class Clause(NamedTuple):
 
     def shared_by(self, other: "Clause") -> float:
         return len(self.words & other.words) / len(self.words)
+
+    def closeness(self, other: "Clause", models: TextModels) -> float:
+        ours, theirs = models.embed([self.text, other.text])
+        return round((self.shared_by(other) + float(ours @ theirs)) / 2, 3)
 
 
 def negated_clauses(answer: Text, replies: Mapping[int, Text]) -> Iterator[Fact]:
@@ -68,7 +74,8 @@ def _clauses(text: Text) -> list[Clause]:
             edges = [0, *(edge for each in _BREAK.finditer(passage.text) for edge in each.span()), None]
             for start, end in zip(edges[::2], edges[1::2], strict=True):
                 if words := frozenset(key_words(said := passage.text[start:end], "en")):
-                    found.append(Clause(said, start or 0, passage, words, has_negation(said, "en")))
+                    is_negated = has_negation("".join(said.split("`")[::2]), "en")  # not by `--no-edit`
+                    found.append(Clause(said, start or 0, passage, words, is_negated))
     return found
 
 
@@ -79,24 +86,25 @@ def _opposed(
     near = {i: [each for each in clauses if ours.shared_by(each) >= _SHARED] for i, clauses in theirs.items()}
     if sum(any(each.is_negated != ours.is_negated for each in its) for its in near.values()) < needed:
         return {}
-    nearest = {}
-    for index, clauses in ((index, clauses) for index, clauses in near.items() if clauses):
-        own, *others = models.embed([each.text for each in (ours, *clauses)])
-        closeness = {
-            each: round((ours.shared_by(each) + float(own @ other)) / 2, 3)
-            for each, other in zip(clauses, others, strict=True)
-        }
-        if max(closeness.values()) >= _SAME_POINT:
-            nearest[index] = max(closeness, key=closeness.__getitem__)
+    closeness = partial(ours.closeness, models=models)
+    nearest = {index: max(clauses, key=closeness) for index, clauses in near.items() if clauses}
+    nearest = {index: each for index, each in nearest.items() if closeness(each) >= _SAME_POINT}
     opposed = {index: each for index, each in nearest.items() if each.is_negated != ours.is_negated}
     return opposed if len(opposed) >= needed and 2 * len(opposed) > len(nearest) else {}
 
 
 def _contradicts(theirs: Clause, ours: Clause, models: TextModels) -> bool:
-    """The clauses in both directions, and then their sentences, which may give each its own condition."""
-    said, claim = (as_sentence(each.text) for each in (theirs, ours))
-    whole = (in_context(each.passage.lead, each.passage.text) for each in (theirs, ours))
-    return all(
-        models.entailment([(in_the_figures_of(second, first), second)])[0].log_odds[1] > least
-        for first, second, least in ((said, claim, 0), (claim, said, 0), (*whole, _AT_ODDS))
-    )
+    """Unless the clauses are nearly alike, their sentences are read too. Each may have its own condition."""
+
+    def odds(said: str, claim: str) -> float:
+        return models.entailment([(in_the_figures_of(claim, said), claim)])[0].log_odds[1]
+
+    pair = theirs, ours
+    said, claim = (as_sentence(each.text) for each in pair)
+    if (there := odds(said, claim)) < _HOPELESS:
+        return False
+    stand_alone = all(each.is_negated or not each.passage.lead for each in pair)  # the lead may be "Avoid:"
+    if stand_alone and ours.closeness(theirs, models) >= _SAME_WORDS:
+        return there + odds(claim, said) > 0
+    wholes = (in_context(each.passage.lead, each.passage.text) for each in pair)
+    return there > 0 and odds(claim, said) > 0 and odds(*wholes) > _AT_ODDS
