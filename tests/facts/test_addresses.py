@@ -58,7 +58,10 @@ def test_what_only_looks_like_an_address(text):
     ("pasted", "kept"),
     [
         ("Go to [example.org](https://example.org) and apply.", "Go to https://example.org and apply."),
-        ("1. [Forms](https://example.org/f)\n2. Fees", "1. Forms (https://example.org/f)\n2. Fees"),
+        (
+            "1. [Forms](https://example.org/f?utm_source=chat)\n2. Fees",
+            "1. Forms (https://example.org/f)\n2. Fees",
+        ),
         ("See https://example.org/?v=abcDef12.", "See https://example.org/?v=abcDef12."),
         ("It is free. [example.org](https://example.org) Apply now.", "It is free. Apply now."),
     ],

@@ -152,3 +152,15 @@ def test_a_word_of_code_is_repeated_by_a_program_that_uses_it(models):
     answer = "Use **pandas**, with `pd.read_csv()` or `pd.read`."
     found = statuses(checked(models, "Which library reads a CSV file?", answer, replies))
     assert (found["pd.read_csv()"], found["pd.read"]) == ("repeated", "not mentioned")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "status"),
+    [("10 calendar days", "differs"), ("10 working days", "repeated"), ("10 days", "repeated")],
+)
+def test_business_days_are_not_calendar_days(models, theirs, status):
+    sentences = ("You must reply within {}.", "You have {} to reply.", "A reply is due in {}.")
+    assert (
+        statuses(with_a_side_detail(models, sentences, "10 business days", theirs))["10 business days"]
+        == status
+    )

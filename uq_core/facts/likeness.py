@@ -132,6 +132,7 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_figure_of_speech = other.is_incidental and theirs.is_ordinal and not ours.is_ordinal
         is_alike = not is_figure_of_speech and _is_another_amount(ours, theirs.in_the_terms_of(ours))
         is_alike |= ours.points == theirs.points and _only_one_goes_by_weight(fact, other)
+        is_alike |= len({ours.sense, theirs.sense} - {""}) > 1
         is_alike |= _ends(ours) == _ends(theirs) and _are_easily_mixed_up(ours.unit, theirs.unit)
     return is_alike and not is_same(fact, other)
 

@@ -53,6 +53,7 @@ _X_BETWEEN_SIDES = re.compile(r'(?<=[\d"])x(?=\d)')
 # A race's time. With a zero before it, or "pm" or a time zone after it, it is a time of day.
 _STOPWATCH = re.compile(r"(?<![\w:.])[1-9]\d?:[0-5]\d(?::[0-5]\d|\.\d\d?)(?![\d:]| ?[ap]\.?m| (?:utc|gmt))")
 _EVERY = re.compile(rf"\b(?:once every|{EVERY}) \Z")
+_WHICH_DAYS = re.compile(r"(?:(?P<working>business|working)|(?P<calendar>calendar)) day")
 _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
 _PLUS = re.compile(r"\+(?! ?\d)")  # as in "17,000+ islands"
 _PERIOD = re.compile(r"'?s\b|[ -]century")
@@ -94,6 +95,7 @@ def bare_values(text: str, language: str) -> tuple[Value, ...]:
             value,
             is_rough=full.is_rough,
             reach=full.reach,
+            sense=full.sense,
             recurs=full.recurs and not full.bound,  # "up to four times a day" fits many intervals
             rates=frozenset(rate for rate in full.rates if rate.startswith("per ")),
             end=_end_of_its_units(text, value.end, language) if full.rates else value.end,
@@ -206,6 +208,8 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
 def _qualified(value: Value, low: str) -> Value:
     if value.code:
         return value
+    if days := _WHICH_DAYS.search(low, value.start, value.end):
+        value = replace(value, sense=days.lastgroup or "")
     if (every := _EVERY.search(low, max(0, value.start - 24), value.start)) and _is_an_interval(value):
         value = replace(value, recurs=True, start=every.start())
     elif not (value.is_date or value.is_a_frequency):

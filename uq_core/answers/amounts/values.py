@@ -41,7 +41,7 @@ class Value:
     code: str = ""
     bound: str = ""  # "above" or "below"; or "least" or "most", which allow the value itself
     rates: frozenset[str] = frozenset()  # "per day", "every 6 hours"
-    direction: str = ""  # "up" or "down", for the size of a change
+    sense: str = ""  # "up" or "down" for the size of a change, and "working" or "calendar" for days
     formula: str = field(default="", compare=False)  # as written; `code` then holds it without spaces
     is_rough: bool = field(default=False, compare=False)
     reach: Reach | None = field(default=None, compare=False)  # if it says that it is a round figure
@@ -129,7 +129,7 @@ class Value:
             (self.code, len(self.points)) == (other.code, len(other.points))
             and frozenset((self.bound, other.bound)) not in _CLASHING_BOUNDS
             and self.rates <= implied_by(other.rates)
-            and self.direction in ("", other.direction)
+            and self.sense in ("", other.sense)
             and not (self.period and other.period and not {*other.period} <= {*self.period})
             and all(_covers(*pair, is_rough) for pair in zip(self.points, other.points, strict=True))
         )
@@ -183,7 +183,7 @@ class Value:
             return (
                 bool(years) and not (self.bound or other.bound) and all(year in self.period for year in years)
             )
-        is_alike = self.rates <= implied_by(other.rates) and self.direction in ("", other.direction)
+        is_alike = self.rates <= implied_by(other.rates) and self.sense in ("", other.sense)
         match self.reach, self.points, other.points:
             case Reach(below, above), (Quantity() as ours,), (Quantity() as theirs,) if is_alike:
                 is_unlike = (self.bound and other.bound) or bool(ours.unit) != bool(theirs.unit)

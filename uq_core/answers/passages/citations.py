@@ -94,7 +94,7 @@ def _without_marks(prose: str, *, cites: bool, about_code: bool) -> str:
 
 def _spelled_out(link: re.Match[str]) -> str:
     """A made-up address is a common error, and it can be checked only where it shows."""
-    name, address = link["name"], link["address"].split()[0]
+    name, address = link["name"], re.sub(r"\?utm_source=[^&#]*$", "", link["address"].split()[0])
     is_its_address = "." in name and name.strip("*`/").casefold() in address.casefold()
     return "" if link["image"] else address if is_its_address or not name else f"{name} ({address})"
 

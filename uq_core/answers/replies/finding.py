@@ -131,7 +131,7 @@ def _with_direction(answer: Answer, models: TextModels) -> Answer:
     if len(ways) != 1:
         return answer
     short = f"{ways[0]} {sentence[value.start : value.end]}"
-    return replace(answer, short=short, items=(replace(value, direction=ways[0]),), beside=frozenset())
+    return replace(answer, short=short, items=(replace(value, sense=ways[0]),), beside=frozenset())
 
 
 def _is_yes_or_no(claims: Claims, question: Asked) -> bool:
