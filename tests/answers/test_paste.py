@@ -113,6 +113,7 @@ def test_the_answer_stays(answer):
     ("pasted", "answer"),
     [
         ("Mars has two moons[1][3], both small[2].", "Mars has two moons, both small."),
+        ("It weighs 2 kg[2].", "It weighs 2 kg."),
         ("It opened in 1932[4].", "It opened in 1932."),
         ("It is [Canberra](https://example.org).", "It is Canberra (https://example.org)."),
         ('It is \ue200entity\ue202["city","Canberra",0]\ue201.', "It is Canberra."),

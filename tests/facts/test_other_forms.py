@@ -164,3 +164,16 @@ def test_business_days_are_not_calendar_days(models, theirs, status):
         statuses(with_a_side_detail(models, sentences, "10 business days", theirs))["10 business days"]
         == status
     )
+
+
+@pytest.mark.parametrize(("first", "differs"), [("Mumbai (Bombay)", False), ("Mumbai (not Bombay)", True)])
+def test_one_reply_can_show_that_two_names_are_one(models, first, differs):
+    replies = [
+        f"It takes **5 days**. The route begins in {first}.",
+        "Allow **5 days** for it. You set off from Mumbai.",
+        "About **5 days**. The start is in Mumbai.",
+    ]
+    result = checked(
+        models, "How many days does it take?", "It takes **5 days**. It starts in Bombay.", replies
+    )
+    assert (statuses(result)["Bombay"] == "differs") == differs

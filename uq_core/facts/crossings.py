@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from uq_core.answers.amounts.values import Value
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same
+from uq_core.facts.likeness import could_replace, is_an_alias, is_on_its_scale, is_same
 from uq_core.facts.roles import Text, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.surroundings import overlap, surroundings
@@ -73,7 +73,8 @@ def suspects_among(facts: Sequence[Detail], answer: Text, replies: Mapping[int, 
             # Of many replies, two will always seem clear. So the last two that it takes to differ decide.
             needed = max(FEWEST, math.ceil(len({*own, *rivals}) / 3))
             clearer, deciding = found[: needed - FEWEST], found[needed - FEWEST : needed]
-            if len(found) >= needed and any(each.same for each in deciding):
+            is_another = not is_an_alias(found[0].rival, (place for place, _ in own.values()))
+            if is_another and len(found) >= needed and any(each.same for each in deciding):
                 signs = _signs(fact, deciding, len(found) / len(replies), own, answer, replies)
                 others = (each for each in found[needed:] if each.lead > 0)
                 unclear = tuple(each for each in found[needed:] if -_CLEAR_LEAD < each.lead <= 0)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import permutations
 
 from uq_core.answers.amounts.addresses import are_on_one_site, could_be_rivals
 from uq_core.answers.amounts.dates import Date
@@ -135,6 +136,15 @@ def could_replace(fact: Detail, other: Detail) -> bool:
         is_alike |= len({ours.sense, theirs.sense} - {""}) > 1
         is_alike |= _ends(ours) == _ends(theirs) and _are_easily_mixed_up(ours.unit, theirs.unit)
     return is_alike and not is_same(fact, other)
+
+
+def is_an_alias(rival: Detail, mentions: Iterable[Detail]) -> bool:
+    """A reply that writes "Mumbai (Bombay)" speaks for those that give only the one name."""
+    return rival.kind != "value" and any(
+        f"{first} ({second})".casefold() in mention.passage.text.casefold()
+        for mention in mentions
+        for first, second in permutations((rival.text, mention.text))
+    )
 
 
 def leaves_room_for(other: Detail, fact: Detail) -> bool:

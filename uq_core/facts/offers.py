@@ -14,6 +14,7 @@ from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import (
     could_replace,
     is_among,
+    is_an_alias,
     is_on_its_scale,
     is_same,
     leaves_room_for,
@@ -70,6 +71,7 @@ class Search:
         if ours.kind == "term" and self._is_asked(ours):
             return {}
         offers = [offer for index, same in repeats.items() for offer in self._of_reply(ours, index, same)]
+        offers = [offer for offer in offers if not is_an_alias(offer.rival, filter(None, repeats.values()))]
         if not would_differ(repeats, offers):
             return {}
         forms = {offer.rival.text: offer.rival for offer in offers}

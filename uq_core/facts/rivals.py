@@ -99,7 +99,7 @@ def _read_odds(suspect: Suspect, models: TextModels) -> float:
         reading = read(suspect, models, replies)
         if (odds := odds_of(suspect.fact, reading) if reading else -math.inf) < _HOPELESS:
             break
-    odds = _DOUBTFUL if odds >= _CONFIRMED and is_only_more_general(suspect, models) else odds
+    odds = -math.inf if odds >= _CONFIRMED and is_only_more_general(suspect, models) else odds
     return max(odds, _DOUBTFUL) if suspect.odds >= _CONFIRMED and are_hardly_known(suspect, models) else odds
 
 

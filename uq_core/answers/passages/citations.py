@@ -50,7 +50,9 @@ _HOLDS_A_VALUE = re.compile(
     r"(?i)(?:^|[=:(∈+]|\b(?:is|are|be|gives?|returns?|prints?|outputs?|get|to|of|in|and|or|list|range|ist"
     r"|est|es))$"
 )
-_VARIABLE = re.compile(r"(?:\b(?:[a-z]{1,2}|[A-Z]|arr|args|argv|list|lst|items|nums|data|row|values)|_\w*)$")
+_VARIABLE = re.compile(
+    r"(?:(?<!\d )\b(?:[a-z]{1,2}|[A-Z]|arr|args|argv|list|lst|items|nums|data|row|values)|_\w*)$"
+)
 
 _LIST_HEAD = re.compile(
     r"(?i)[#*_\s]{0,9}(?:sources?(?: and related content| used)?|references|citations|works cited|footnotes"
