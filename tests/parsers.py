@@ -37,6 +37,7 @@ PIECES = [
     ],
     *["5 mg ", "1,000", "1e9", "twenty ", "1989-11-09", "<think>", "</think>", "\\boxed{", "\\frac{", "```"],
     *["Answer: ", "I don't know. ", "ChatGPT said:\n", "[1]", "https://", "Sources:\n", "question,answer\n"],
+    *["www.", "a.org/", "](https://a.org)", "+44 ", "0800 ", "H2 + ", " → ", "(2020). ", "A, B. ", "| ✅ "],
     *["Q: ", "ANSWER: B\n", "{=", "::", "#html:true\n", "{{c1::", "<quiz>", "<sup>"],
 ]
 

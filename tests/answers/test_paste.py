@@ -39,6 +39,8 @@ AROUND = [
     "{}\nExample\n+2\nexample.org\n+2\n",
     "{} Wikipedia+2NASA Science+2",
     "{}\n\nSources:\n1. Moons of Mars - https://example.org\n2. A book on planets",
+    "{}\n\nSource: Wikipedia, 2023.",
+    "{}\n\nReferences:\n- Planetary Society (2023)\n- NASA fact sheet on the moons of Mars, 2021.",
     "{}\n\n**Sources**\n- Wikipedia\n- NASA",
     "{}\n\nCitations:\n[1] https://example.org\n\n---\nAnswer from Perplexity: pplx.ai/share",
     "{}\n\nSource: Conversation with Copilot, 1/2/2025\n(1) Mars. https://example.org.",

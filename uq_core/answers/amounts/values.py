@@ -129,7 +129,7 @@ class Value:
             (self.code, len(self.points)) == (other.code, len(other.points))
             and frozenset((self.bound, other.bound)) not in _CLASHING_BOUNDS
             and self.rates <= implied_by(other.rates)
-            and self.sense in ("", other.sense)
+            and (self.sense in ("", other.sense) or (self.unit == "day" and not other.sense))
             and not (self.period and other.period and not {*other.period} <= {*self.period})
             and all(_covers(*pair, is_rough) for pair in zip(self.points, other.points, strict=True))
         )
