@@ -93,3 +93,17 @@ def test_a_quotation_that_no_reply_has_is_marked_whole(models):
     saying = 'She once said, "Patience is the lantern that women carry into the dark."'
     result = checked(models, "Who was Marie Curie?", f"{opening} {saying}", [opening] * 3)
     assert statuses(result)[saying] == "not mentioned"
+
+
+def test_a_bare_list_of_works_that_are_all_repeated_is_consistent(models):
+    third = DNA | {
+        "one": "Kahneman",
+        "two": "Tversky",
+        "year": 1979,
+        "title": "An analysis of decision under risk",
+    }
+    replies = [references(style, third, COFFEE, DNA) for style in ("bold", "Vancouver", "IEEE")]
+    result = checked(
+        models, "Give me three highly cited papers.", references("APA", DNA, third, COFFEE), replies
+    )
+    assert result.verdict == "consistent"

@@ -74,6 +74,10 @@ def verdict_on_facts(
 
 def _is_borne_out(facts: Sequence[Fact], found: Examination, agreeing: int) -> bool:
     """With few repeats it needs better odds as a whole. If the models can't read it, repeats decide."""
+    works = sum(fact.kind == "citation" and fact.status == "repeated" for fact in facts)
+    claims = sum(sentence.status != "not a claim" for sentence in found.sentences)
+    if works == len(facts) >= max(claims, MIN_VOTES):  # a bare list of works has no point to read
+        return True
     if not _has_enough(facts, found.sentences, agreeing):
         return _is_surely_alike(facts, found)
     signs = found.whole()
