@@ -82,10 +82,21 @@ def test_the_publisher_of_another_book_is_no_rival(models):
 
 @pytest.mark.parametrize(
     "text",
-    ["Paris, France. It held the games in 1924.", "Henry VIII. He was crowned in 1509; he had six wives."],
+    [
+        "Paris, France. It held the games in 1924.",
+        "Henry VIII. He was crowned in 1509; he had six wives.",
+        'Yes, Armstrong said, "That is one small step." He said it in 1969.',
+        "No, Canberra. It is the capital. Its parliament opened on May 9, 1927.",
+    ],
 )
 def test_prose_is_no_reference(text):
-    assert [passage.kind for passage in passages_of(text)] == ["paragraph", "paragraph"]
+    first, *rest = passages_of(text)
+    assert (first.kind, bool(rest)) == ("paragraph", True)
+
+
+def test_a_book_in_mla_style_is_one_entry():
+    (entry,) = passages_of("Austen, Jane. *Pride and Prejudice*. Penguin Classics, 2003.")
+    assert entry.kind == "item"
 
 
 def test_a_quotation_that_no_reply_has_is_marked_whole(models):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations
 from typing import NamedTuple
 
 from uq_core.answers.replies.asserting import LIKELY
@@ -72,7 +71,8 @@ def _evidence(index: int, ours: Tick, theirs: Tick | None, models: TextModels) -
         """As "Ads" and "Adverts" do, and "Ads" and "Ad-free" don't."""
         if one.casefold() == other.casefold():
             return True
-        return all(models.entailment([pair])[0].entailment >= LIKELY for pair in permutations((one, other)))
+        pairs = (one, other), (other, one)
+        return all(models.entailment([pair])[0].entailment >= LIKELY for pair in pairs)
 
     if not (theirs and all(map(mean_the_same, ours.labels, theirs.labels))):
         return Evidence(index, "", "neither")

@@ -34,7 +34,8 @@ _CODE = re.compile(
 )
 # With letters that are no unit, such as "1040-SR", the end of a postcode, or a colour.
 _LETTERED = re.compile(
-    r"(?<![\w.,/^-])\d{1,6}(?!(?:X|ST|ND|RD|TH)\b)(?:-(?=[A-Z]{1,4}\b))?[A-Z][A-Z\d]{0,8}\b|#(?=\d*[A-Fa-f])[\dA-Fa-f]{6}\b"
+    r"(?<![\w.,/^-])\d{1,6}(?!(?:X|ST|ND|RD|TH)\b)(?:-(?=[A-Z]{1,4}\b))?[A-Z][A-Z\d]{0,8}\b"
+    r"|#(?=\d*[A-Fa-f])[\dA-Fa-f]{6}\b"
 )
 _BOUND = re.compile(
     r"(?:(?P<least>\b(?:at least|no less than|mindestens|au moins|al ?menos?|pelo menos|minstens)|≥)"

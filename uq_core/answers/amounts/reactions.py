@@ -9,9 +9,8 @@ _SUBSTANCE = re.compile(
     r"(?P<charge>\^\d?[-+])?(?: ?\((?:aq|[slg])\))?(?!\w)"
 )
 _PART = re.sub(r"\?P<\w+>", "?:", _SUBSTANCE.pattern)
-_SIDE = (
-    rf"{_PART}(?: \+ (?:{_PART}|[A-Za-z]{{3,12}}(?: [a-z]{{3,12}})?(?= [→⟶⇌+]))){{0,6}}"  # "+ light energy"
-)
+_IN_WORDS = r"[A-Za-z]{3,12}(?: [a-z]{3,12})?(?= [→⟶⇌+])"  # such as "light energy", which doesn't count
+_SIDE = rf"{_PART}(?: \+ (?:{_PART}|{_IN_WORDS})){{0,6}}"
 _REACTION = re.compile(rf"(?<![\w.])(?P<before>{_SIDE}) ?(?:[→⟶⇌]|->) ?(?P<after>{_SIDE})")
 
 

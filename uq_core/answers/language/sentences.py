@@ -21,13 +21,14 @@ _GERMAN_ORDINAL = re.compile(
     r"(?i)\b(?:[aiv]m|vom|zu[mr]|beim|d(?:as|e[mnrs]|ie)|\w{0,3}ein\w{0,2}) \d{1,3}\.$"
 )
 _DATED = re.compile(r"[A-Z].{0,160}?\(\d{4}[a-z]?\)[.,:] ")  # in a list, its full stops end no sentence
+_NAME = r"(?:(?:[A-Z][\w'.-]{0,30}|and|&|et al\.),? )"  # one word of it
 _REFERENCE = re.compile(
     r"(?:\[\d{1,3}\] )?(?:"
     r"[A-Z][\w' -]{1,30}, [A-Z]\.(?:[^()]{0,200}?)\(\d{4}[a-z]?\)[.,]? ['\"A-Z]"  # APA and Harvard
     r"|[A-Z][\w' -]{1,30} [A-Z]{1,3}[,.] .{15,400}\. \d{4}[\w ]{0,8};\d"  # Vancouver
-    r"|(?:[A-Z][\w'-]{1,30}, [A-Z]|[A-Z]\. ).{2,160}[.,] "  # MLA, Chicago and IEEE
-    r"\"[^\"]{8,200}[.,?]\" [A-Z].{0,200}\b\d{4}\b"
-    r"|[A-Z][\w'-]{1,30}, [A-Z][\w ]{1,30}\. [A-Z].{4,200}\. [A-Z][^.]{2,60}, \d{4}\.$"  # a book in MLA
+    rf"|{_NAME}{{2,20}}(?<=[.,] )\"[^\"]{{8,200}}[.,?]\" [A-Z].{{0,200}}\b\d{{4}}\b"  # MLA, Chicago and IEEE
+    rf"|[A-Z][\w'-]{{1,30}}, [A-Z][\w ]{{1,30}}\. "  # a book in MLA
+    rf"[A-Z].{{4,200}}\. {_NAME}{{1,6}}(?<=, )\d{{4}}\.$"
     r")"
 )
 _WINDOW = 2000

@@ -61,11 +61,10 @@ _LIST_HEAD = re.compile(
 )
 _FOOTER = re.compile(r"\[\^?[\d_]{1,6}\^?\]: ?(?:https?://|\[)|(?:\[\d{1,3}\]|\(\d{1,3}\)) .{0,300}https?://")
 _SOURCE = re.compile(r"(?i)https?://|www\.|\w\.(?:com|org|net|gov|edu|uk|de|fr)\b|\(\d{4}\)|^\[\d{1,3}\]")
-_WORK = (
-    re.compile(  # with a year, and with authors or a title; "World Bank, 2023" only says how old a figure is
-        r'(?!.*://(?!doi\.org))(?=.*(?:, [A-Z]\.|et al\.|\d{4};\d|[ .]["“*][A-Z]))'
-        r".*[ (](?:1[5-9]|20)\d\d[a-z]?(?:[).,;]|$)"
-    )
+# With a year, and with authors or a title. "World Bank, 2023" only says how old a figure is.
+_WORK = re.compile(
+    r'(?!.*://(?!doi\.org))(?=.*(?:, [A-Z]\.|et al\.|\d{4};\d|[ .]["“*][A-Z]))'
+    r".*[ (](?:1[5-9]|20)\d\d[a-z]?(?:[).,;]|$)"
 )
 _LIST_ITEM = re.compile(r"(?:[-*•]|\d{1,3}[.)]) ")
 
