@@ -64,9 +64,11 @@ def with_two_swapped(whole: Row, kind: str = "value") -> Twins:
 def with_a_negation_dropped(whole: Row) -> Twins:
     """The first one after its opening paragraph."""
     opening, gap, rest = whole["answer"].partition("\n\n")
-    changed = _NEGATION.sub(lambda found: _AFFIRMED.get(found[0], ""), rest.replace("’", "'"), count=1)
+    changed, count = _NEGATION.subn(
+        lambda found: _AFFIRMED.get(found[0], ""), rest.replace("’", "'"), count=1
+    )
     error = whole | {"answer": opening + gap + changed, "expect": {"kind": "negation"}}
-    return whole, [error] * bool(_NEGATION.search(rest.replace("’", "'")))
+    return whole, [error] * count
 
 
 def laid_out(text: str, layout: str) -> str:

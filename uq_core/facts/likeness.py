@@ -64,7 +64,7 @@ def is_same(first: Detail, second: Detail) -> bool:
         key=lambda value: len(value.points),
     )
     is_a_range = len(span.points) > len(point.points) and not (span.is_a_score or span.code)
-    ends = [Value((end,)) for end in span.points] if is_a_range else [span]
+    ends = span.ends if is_a_range else [span]
     return any(map(point.matches, ends))  # "4 hours" repeats "4 to 6 hours"
 
 
@@ -105,7 +105,7 @@ def says_less(mention: Detail, fact: Detail) -> bool:
         return fact.kind == "name" and {key for key in ours.keys if len(key) > 1} > {*theirs.keys}
     if isinstance(ours, Term) or isinstance(theirs, Term) or not ours.is_date:
         return False
-    return not any(map(ours.covers, (theirs, *(Value((end,)) for end in theirs.points))))
+    return not any(map(ours.covers, (theirs, *theirs.ends)))
 
 
 def is_among(detail: Detail, known: Iterable[Detail]) -> bool:

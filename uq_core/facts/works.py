@@ -22,9 +22,8 @@ _LINKED = re.compile(r"([^()]{8,200}) \(https?://\S+\)")
 _AUTHOR_FOLLOWS = re.compile(r" (?:by|[–—-]) [A-Z]")  # then what comes after the year describes the work
 _ENTRY = re.compile(r"[(, ](?:1[5-9]|20)\d\d(?:[).,;]|$)| by [A-Z]")
 _AUTHORS = re.compile(r",? (?:by [A-Z]|\([A-Z][^()\d]{1,60}, \d{4}\))")
-_BYLINE = re.compile(
-    rf"{_AUTHORS.pattern}|,? (?:\(\d{{4}}\)(?!:)|[–—-] [A-Z]\w* [A-Z])"
-)  # may follow an author too
+# A year or a dash may follow an author too, so those are weaker signs of a title.
+_BYLINE = re.compile(rf"{_AUTHORS.pattern}|,? (?:\(\d{{4}}\)(?!:)|[–—-] [A-Z]\w* [A-Z])")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4}")
 _YEAR_BEFORE = re.compile(r"\((?=\d{4}[a-z]?\)\W{1,4}\Z)")
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import phonenumbers
-
 _WEB, _PHONE = "//", "tel:"  # what their codes start with
 # Without "www." it takes a well-known ending, since "main.py" and "README.md" end as countries' sites do.
 _ENDING = "com|org|gov|edu|int|info|(?-i:net)|uk|ie|ca|au|nz|eu|de|fr"
@@ -23,7 +21,6 @@ _PHONE_NUMBER = re.compile(
     r"|(?:\(0[1-9]\d{0,3}\)|(?<!\d )0[1-9]\d?)(?:(?:[ /-]?\d){7,9}|(?: ?\d){5,6})"
     r")(?!\w|[.,/-]\d)"
 )
-_NO_MATCH = (phonenumbers.MatchType.NOT_A_NUMBER, phonenumbers.MatchType.NO_MATCH)
 
 
 def find_addresses(text: str) -> Iterator[tuple[int, int, str]]:
@@ -32,7 +29,9 @@ def find_addresses(text: str) -> Iterator[tuple[int, int, str]]:
         steps = re.findall(r"[^/?&]+", _NO_PART_OF_THE_PAGE.sub("", found["page"] or ""))
         yield *found.span(), _WEB + "/".join([found["site"], *steps]).casefold()
     for found in _PHONE_NUMBER.finditer(text):
-        digits = phonenumbers.convert_alpha_characters_in_number(found[0].replace("(0)", ""))
+        from phonenumbers import convert_alpha_characters_in_number  # slow to load, and seldom needed
+
+        digits = convert_alpha_characters_in_number(found[0].replace("(0)", ""))
         yield *found.span(), _PHONE + re.sub(r"[^+\d]", "", digits)
 
 
@@ -40,9 +39,10 @@ def is_same_number(code: str, other: str) -> bool:
     """With or without the code of its country or area."""
     if not _kind(code) == _kind(other) == _PHONE:
         return False
-    return (
-        phonenumbers.is_number_match(*(each.removeprefix(_PHONE) for each in (code, other))) not in _NO_MATCH
-    )
+    from phonenumbers import MatchType, is_number_match
+
+    found = is_number_match(code.removeprefix(_PHONE), other.removeprefix(_PHONE))
+    return found not in (MatchType.NOT_A_NUMBER, MatchType.NO_MATCH)
 
 
 def leads_to(code: str, other: str) -> bool:

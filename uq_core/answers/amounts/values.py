@@ -89,6 +89,11 @@ class Value:
         return [(ends[0] - 1 + later) % 12 + 1 for later in range(count)]
 
     @property
+    def ends(self) -> list["Value"]:
+        """Each of its points as a value of its own."""
+        return [Value((point,)) for point in self.points]
+
+    @property
     def is_a_score(self) -> bool:
         """As "7–2" and "3–3" are. A range rises."""
         numbers = [point.value for point in self.points if isinstance(point, Quantity) and not point.unit]
@@ -197,7 +202,7 @@ class Value:
         if self.is_a_month or (self.months and other.is_a_month):
             return other.is_a_month and {*other.months} <= {*self.months}
         if self.is_date:
-            return any(Value((end,)).matches(other) for end in self.points)
+            return any(end.matches(other) for end in self.ends)
         ends = [point.value for point in self._quantities]
         point = other.points[0] if len(other.points) == 1 else None
         if self.code or not (ends and isinstance(point, Quantity) and self.unit and other.unit):

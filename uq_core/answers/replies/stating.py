@@ -115,7 +115,7 @@ def goes_on_from(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
     """Whether it gives the candidate too and doesn't deny it, so that its own span may be an aside."""
     match reply.items, candidate.items:  # the models can't tell which end of "1939 to 1945" was asked for
         case (Value(points=(_, _)) as stretch,), (Value(points=(_,)) as point,) if stretch.is_time:
-            return any(point.matches(Value((end,))) for end in stretch.points)
+            return any(map(point.matches, stretch.ends))
     found = places_of(candidate, reply)
     if not (comparer.models and found and len(reply.claims.passages) > 1 and reply.place):
         return False
