@@ -72,7 +72,7 @@ def _examples(whole: Row, errors: list[Row], models: TextModels) -> Iterator[tup
             yield [each for each in found if is_same(each.crossings[0].rival, was[each.fact])], True
 
 
-def _weights(rows: Sequence[tuple[Signs | Read, bool]]) -> list[float]:
+def weights_for(rows: Sequence[tuple[Sequence[float], bool]]) -> list[float]:
     model = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky")
     return [round(float(weight), 2) for weight in model.fit(*zip(*rows, strict=True)).coef_[0]]
 
@@ -88,11 +88,11 @@ def fit(data: Data) -> None:
     every = [each for twins in _answers(data) for each in _examples(*twins, models)]
     for kind in _KINDS:
         examples = [([s for s in suspects if s.fact.kind == kind], are_true) for suspects, are_true in every]
-        by_signs = _weights([(s.signs, are_true) for suspects, are_true in examples for s in suspects])
+        by_signs = weights_for([(s.signs, are_true) for suspects, are_true in examples for s in suspects])
         readings = [
             (r, are_true) for suspects, are_true in examples for r in _readings(suspects, by_signs, models)
         ]
-        print(Signs(*by_signs), Read(*_weights(readings)), sep="\n", flush=True)
+        print(Signs(*by_signs), Read(*weights_for(readings)), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Whether two words or names fill the same slot, by what the models make of each in its own sentence."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -64,11 +65,17 @@ def alignment(fact: Detail, answer: Slots, rival: Detail, reply: Slots) -> Align
     )
 
 
+def coarse_usage(fact: Detail, rival: Detail, models: TextModels) -> float:
+    return _cosine(fact, rival, lambda text: models.token_vectors(text)[0])
+
+
 def finer_usage(fact: Detail, rival: Detail, models: TextModels) -> float:
+    return _cosine(fact, rival, models.finer_token_vectors)
+
+
+def _cosine(fact: Detail, rival: Detail, read: Callable[[str], TokenVectors]) -> float:
     ours, theirs = (
-        _vector(
-            models.finer_token_vectors(_whole(each.passage)), each.passage, each.item.start, each.item.end
-        )
+        _vector(read(_whole(each.passage)), each.passage, each.item.start, each.item.end)
         for each in (fact, rival)
     )
     return float(ours @ theirs)

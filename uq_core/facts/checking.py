@@ -10,6 +10,7 @@ from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
+from uq_core.facts.contrasts import contrasting_words
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.likeness import is_among, rounds, says_less
@@ -97,7 +98,8 @@ def check_facts(
         checked = _with_the_list(checked, list_findings(answer, replies, question))
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
-        checked = _overruled(checked, [*cells, *wrong_turns(answer, replies)])
+        found = [*cells, *wrong_turns(answer, replies)] or [*contrasting_words(answer, replies)]
+        checked = _overruled(checked, found)
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))

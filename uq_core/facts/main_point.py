@@ -34,8 +34,10 @@ def with_stressed_point(
     first, last = passage.start, passage.start + len(passage.text)
     if any(f.status == "differs" and f.block == passage.block and first <= f.start < last for f in facts):
         return [*facts]
-    evidence = _contradictions(row, answer, sample_of(replies), question, models)
     text = passage.text[start:end].rstrip(".")
+    if any(f.kind == "name" and f.status == "repeated" and f.text == text for f in facts):  # in another form
+        return [*facts]
+    evidence = _contradictions(row, answer, sample_of(replies), question, models)
     place = passage.block, first + start, first + start + len(text)
     point = Fact(text, "differs", "claim", passage.text, *place, evidence)
     return [*(fact for fact in facts if not fact.overlaps(point)), point] if evidence else [*facts]

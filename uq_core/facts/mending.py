@@ -8,6 +8,7 @@ from uq_core.answers.amounts.finding import bare_values
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.replies.asserting import LIKELY, SURE
+from uq_core.answers.replies.titles import is_titled_form
 from uq_core.answers.text_models import Entailment, TextModels
 from uq_core.facts.alignment import finer_usage
 from uq_core.facts.details import Detail
@@ -31,6 +32,8 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     words = [label_of(ours, o, suspect.offers) if o.rival.kind == "term" else o.rival.text for o in offers]
     if ours.kind != "value" and _by_sound(words[0]) == _by_sound(ours.text):
         return None
+    if name_one_person(ours, offers[0].rival, models):
+        return None
     claim, mended = saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
     if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
         return None
@@ -52,6 +55,10 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
         are_names=are_names(ours, offers[0].rival),
         usage=0.0 if ours.kind == "value" else fmean(finer_usage(ours, o.rival, models) for o in offers),
     )
+
+
+def name_one_person(first: Detail, second: Detail, models: TextModels) -> bool:
+    return is_titled_form(first.item, second.item, models) or is_titled_form(second.item, first.item, models)
 
 
 def _by_sound(word: str) -> str:

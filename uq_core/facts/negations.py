@@ -3,7 +3,6 @@
 The entailment model sees contradictions between many honest sentences, but seldom between such a pair.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -13,15 +12,12 @@ from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence, Fact
+from uq_core.facts.clauses import clauses_in
 from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text, are_several, in_context
 from uq_core.facts.sentences import sample_of
 from uq_core.facts.statuses import FEWEST
 
-_BREAK = re.compile(
-    r"^No[.,!] |; | ?— ?| – |,? (?:but|because) "
-    r"|, (?:and|so|though|although|while|whereas|yet|which|since|as) "
-)
 _SHARED = 0.25  # the least share of a clause's key words that another on its point has
 # These four were chosen on the development rows of benchmarks/facts.py.
 _SAME_POINT, _SAME_WORDS = 0.45, 0.8  # closeness
@@ -71,11 +67,10 @@ def _clauses(text: Text) -> list[Clause]:
     found = []
     for passage in text.claims.passages:
         if passage.kind in ("paragraph", "item") and not (passage.asks or passage.text.endswith(":")):
-            edges = [0, *(edge for each in _BREAK.finditer(passage.text) for edge in each.span()), None]
-            for start, end in zip(edges[::2], edges[1::2], strict=True):
+            for start, end in clauses_in(passage.text):
                 if words := frozenset(key_words(said := passage.text[start:end], "en")):
                     is_negated = has_negation("".join(said.split("`")[::2]), "en")  # not by `--no-edit`
-                    found.append(Clause(said, start or 0, passage, words, is_negated))
+                    found.append(Clause(said, start, passage, words, is_negated))
     return found
 
 

@@ -92,6 +92,10 @@ class Text:
         """The rows of the other's passages that are closest to this one."""
         return [*np.argsort(-self.closeness(row, other).round(3), kind="stable")[:count]]
 
+    def whole(self, word: Detail) -> Detail:
+        """The name or value that a word is part of, or else the word."""
+        return next(filter(word.overlaps, self.details), word)
+
     def excerpt(self, rows: Iterable[int]) -> str:
         return " ".join(as_sentence(self.claims.passages[row].text) for row in sorted(set(rows)))
 

@@ -1,5 +1,6 @@
 """Compares two short answers: exact things by rule, and phrases by entailment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -10,16 +11,27 @@ from uq_core.answers.amounts.rates import is_measured
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.languages import script_of
+from uq_core.answers.language.words import Word
 from uq_core.answers.replies.answers import Answer, Item
 from uq_core.answers.replies.asserting import LIKELY, SURE, asserts
 from uq_core.answers.replies.claims import Claims
-from uq_core.answers.replies.names import Term, are_rivals, is_short_for, keys_in, position_in, without_titles
+from uq_core.answers.replies.names import (
+    Term,
+    are_rivals,
+    is_short_for,
+    keys_in,
+    position_in,
+    roman,
+    without_titles,
+)
+from uq_core.answers.replies.titles import is_titled_form
 from uq_core.answers.text_models import Entailment, TextModels
 
 _ADDS_NOTHING = 0.35  # "Nile" entails "Nile River" this much, and "carbon" doesn't "carbon dioxide"
 _MAY_BE_MEANT = 0.1  # "Curie" entails "Marie Curie" this much, and "Nile" doesn't "Blue Nile"
 _ALIKE = 0.3  # cosine below which two phrases are not worth asking about
 _RESPELLED = 0.8  # cosine of "grey" and "gray", and not of "nitrite" and "nitrate"
+_MOST_SEQUELS = 30
 _LONG_PHRASE = 4  # words that say something
 
 
@@ -63,6 +75,7 @@ class Comparer:
                 is_short_for(short, full, self.question.language)
                 or self._without_the_question(short) == self._without_the_question(full)
                 or self._is_part_of(short, full)
+                or bool(self.models and is_titled_form(short, full, self.models))
             )
         if isinstance(short, Term):
             return isinstance(full, Value) and short.text.casefold() == full.code
@@ -177,6 +190,7 @@ class Comparer:
         words = [word for _, word in keys_in(full.text, language)]
         last, *rest = words[at + len(keys) - 1 :] or words
         is_compound = rest and rest[0].start == last.end + 1 and not (rest[0].is_capital or full.is_name)
+        is_compound = is_compound or _is_another_model(short, last, rest)
         # Asked about Brazil, "Brazilian" adds nothing to "Portuguese".
         asked = tuple(word.stem for word in self.question.words if word.is_capital and not word.is_function)
         is_given = kind != "place" and words and words[0].plain.startswith(asked)
@@ -185,6 +199,14 @@ class Comparer:
             return False
         least = _ADDS_NOTHING if is_compound or kind == "place" else _MAY_BE_MEANT
         return not (is_compound or is_qualified) or self.asserts(short.text, full.text).entailment >= least
+
+
+def _is_another_model(short: Term, last: Word, rest: Sequence[Word]) -> bool:
+    """Or a sequel, as iPhone 13 Pro and Toy Story 3 may be. A ruler's numeral is often left out."""
+    if not rest or rest[0].start != last.end + 1:
+        return False
+    is_numbered = any(word.text.isdigit() and 1 < int(word.text) < _MOST_SEQUELS for word in rest[:2])
+    return any(map(str.isdigit, short.text)) or is_numbered or (len(rest) == 2 and bool(roman(rest[1].text)))
 
 
 def _terms(answer: Answer) -> list[Term]:

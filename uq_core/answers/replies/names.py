@@ -53,8 +53,8 @@ def keyed(words: Sequence[Word], language: str) -> list[tuple[str, Word]]:
         is_last = index == len(words) - 1
         if re.fullmatch(r"(?:[A-Z]\.){2,6}", word.text):
             keys += [(letter, word) for letter in word.plain]
-        elif index and (is_last or len(word.text) > 1) and (roman := _roman(word.text.upper())):
-            keys.append((str(roman), word))
+        elif index and (is_last or len(word.text) > 1) and (numeral := roman(word.text.upper())):
+            keys.append((str(numeral), word))
         elif (
             not word.is_function or (index and word.is_capital) or word.lower in listed("negations", language)
         ):
@@ -163,7 +163,7 @@ def _key(word: Word, language: str) -> str:
     return re.sub(r"(?<=...)(?:(?<=[^isu])s|(?<=o)es)$", "", re.sub(r"(?<=..)ies$", "y", word.plain))
 
 
-def _roman(text: str) -> int:
+def roman(text: str) -> int:
     match = _ROMAN.fullmatch(text)
     return 10 * len(match[1]) + _ONES.index(match[2]) if match else 0
 
