@@ -10,6 +10,7 @@ from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
+from uq_core.facts.categories import misplaced_entries
 from uq_core.facts.contrasts import contrasting_words
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
@@ -96,6 +97,8 @@ def check_facts(
     checked = _with_their_words(_overruled(checked, [*swapped, *_reversed(facts, answer, replies)]))
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
+    if not any(fact.status == "differs" for _, fact in checked):
+        checked = _overruled(checked, misplaced_entries(answer, replies, question))
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
         found = [*cells, *wrong_turns(answer, replies)] or [*contrasting_words(answer, replies)]

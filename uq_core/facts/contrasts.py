@@ -16,7 +16,7 @@ from uq_core.facts.frames import Contrast, contrasts_in
 from uq_core.facts.mending import name_one_person
 from uq_core.facts.roles import Text
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.statuses import FEWEST, evidence_against
 
 # These were chosen on the development answers of benchmarks/facts.py.
 _WORTH_READING = 0.7  # the fit of two frames times the cosine of their words
@@ -54,9 +54,7 @@ def contrasting_words(answer: Text, replies: Mapping[int, Text]) -> Iterator[tup
             if any(name_one_person(ours, each, models) for each in theirs.values()):
                 continue
             label = min((word.text for word in theirs.values()), key=lambda text: (len(text), text))
-            against = {i: Evidence(i, word.passage.text, "contradicts", label) for i, word in theirs.items()}
-            evidence = [against.get(index, Evidence(index, "", "neither")) for index in replies]
-            yield ours, evidence
+            yield ours, evidence_against({i: word.passage.text for i, word in theirs.items()}, replies, label)
             return
 
 

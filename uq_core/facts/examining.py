@@ -15,6 +15,7 @@ from uq_core.answers.replies.names import position_in, term_of
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Fact, FactStatus, Reading, Sentence, SentenceStatus
 from uq_core.data.transcript import Transcript
+from uq_core.facts.advice import unheeded_warnings
 from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.denials import denied_claims
 from uq_core.facts.details import Detail, details_of
@@ -70,7 +71,7 @@ def examine(
         )
         facts += [_as_fact(claim, "differs") for claim in denied]
     if not any(fact.status == "differs" for fact in facts):
-        facts += negated_clauses(answer, replies)
+        facts += [*negated_clauses(answer, replies)] or unheeded_warnings(answer, replies, question)
     known = asked.union(*(reply.stems for reply in replies.values()))
     lone = [claim for claim in checked if replies and answer.readers and _is_in_no_reply(claim, known)]
     facts += [_as_fact(claim, "not mentioned") for claim in lone]

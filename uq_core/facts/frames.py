@@ -72,7 +72,7 @@ def contrasts_in(answer: Text, replies: Mapping[int, Text]) -> Iterator[Contrast
             for index, reply in replies.items()
         }
         for ours in words:
-            held = max(each.best_fit(ours.stem, ours) for each in others.values())
+            held = max((each.best_fit(ours.stem, ours) for each in others.values()), default=0.0)
             for theirs in _in_its_frame(ours, near, own):
                 fits = [*map(ours.fit, theirs.values())]
                 if len(theirs) >= max(FEWEST, len(replies) / 3) and fits[FEWEST - 1] > 2 * held:

@@ -71,7 +71,7 @@ def _head(row: int, passage: Passage) -> Detail | None:
 @lru_cache(maxsize=256)
 def places_in(entries: tuple[Detail, ...], own: Text, other: Text) -> dict[Detail, Place]:
     """By an entry's words, and else by its meaning. One place stands for one entry."""
-    found = _by_words(entries, other.claims)
+    found = places_by_words(entries, other.claims)
     for entry in (
         each for each in entries if each not in found and each.heads_an_entry and other.claims.passages
     ):
@@ -82,7 +82,7 @@ def places_in(entries: tuple[Detail, ...], own: Text, other: Text) -> dict[Detai
     return found
 
 
-def _by_words(entries: Sequence[Detail], claims: Claims) -> dict[Detail, Place]:
+def places_by_words(entries: Sequence[Detail], claims: Claims) -> dict[Detail, Place]:
     words = [
         (row, word)
         for row, passage in enumerate(claims.passages)

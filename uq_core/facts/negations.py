@@ -5,14 +5,11 @@ The entailment model sees contradictions between many honest sentences, but seld
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from uq_core.answers.language.sentences import Passage
-from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.text_models import TextModels
-from uq_core.data.readings import Evidence, Fact
-from uq_core.facts.clauses import clauses_in
+from uq_core.data.readings import Fact
+from uq_core.facts.clauses import Clause, clauses_of, contradicted
 from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text, are_several, in_context
 from uq_core.facts.sentences import sample_of
@@ -22,56 +19,20 @@ _SHARED = 0.25  # the least share of a clause's key words that another on its po
 # These four were chosen on the development rows of benchmarks/facts.py.
 _SAME_POINT, _SAME_WORDS = 0.45, 0.8  # closeness
 _HOPELESS, _AT_ODDS = -4.0, 2.0  # log odds of a contradiction
-_MOST_CLAUSES, _MOST_READ = 150, 4  # of the answer
-
-
-class Clause(NamedTuple):
-    text: str
-    start: int
-    passage: Passage
-    words: frozenset[str]
-    is_negated: bool
-
-    def shared_by(self, other: "Clause") -> float:
-        return len(self.words & other.words) / len(self.words)
-
-    def closeness(self, other: "Clause", models: TextModels) -> float:
-        ours, theirs = models.embed([self.text, other.text])
-        return round((self.shared_by(other) + float(ours @ theirs)) / 2, 3)
+_MOST_READ = 4  # clauses of the answer
 
 
 def negated_clauses(answer: Text, replies: Mapping[int, Text]) -> Iterator[Fact]:
     """Those that half of the replies contradict, and at least two."""
     if not (models := answer.readers) or not are_several(replies):
         return
-    theirs = {index: _clauses(reply) for index, reply in sample_of(replies).items()}
+    theirs = {index: clauses_of(reply.claims) for index, reply in sample_of(replies).items()}
     needed = max(FEWEST, len(theirs) / 2)
-    suspects = {ours: _opposed(ours, theirs, needed, models) for ours in _clauses(answer)[:_MOST_CLAUSES]}
+    suspects = {ours: _opposed(ours, theirs, needed, models) for ours in clauses_of(answer.claims)}
     for ours in [*filter(suspects.get, suspects)][:_MOST_READ]:
-        against = {
-            i: each.passage.text for i, each in suspects[ours].items() if _contradicts(each, ours, models)
-        }
+        against = {index: each for index, each in suspects[ours].items() if _contradicts(each, ours, models)}
         if len(against) >= needed:
-            passage, start = ours.passage, ours.passage.start + ours.start
-            evidence = tuple(
-                Evidence(i, against[i], "contradicts", against[i])
-                if i in against
-                else Evidence(i, "", "neither")
-                for i in replies
-            )
-            place = passage.block, start, start + len(ours.text)
-            yield Fact(ours.text, "differs", "claim", passage.text, *place, evidence)
-
-
-def _clauses(text: Text) -> list[Clause]:
-    found = []
-    for passage in text.claims.passages:
-        if passage.kind in ("paragraph", "item") and not (passage.asks or passage.text.endswith(":")):
-            for start, end in clauses_in(passage.text):
-                if words := frozenset(key_words(said := passage.text[start:end], "en")):
-                    is_negated = has_negation("".join(said.split("`")[::2]), "en")  # not by `--no-edit`
-                    found.append(Clause(said, start, passage, words, is_negated))
-    return found
+            yield contradicted(ours, against, replies)
 
 
 def _opposed(

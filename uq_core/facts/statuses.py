@@ -1,7 +1,7 @@
 """From what each reply says of a fact to its status."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from uq_core.data.readings import Evidence, FactStatus
 
@@ -17,3 +17,13 @@ def status_of(same: int, other: int) -> FactStatus:
 def status_from(evidence: Sequence[Evidence]) -> FactStatus:
     stances = Counter(each.stance for each in evidence)
     return status_of(stances["repeats"], stances["contradicts"])
+
+
+def evidence_against(said: Mapping[int, str], replies: Iterable[int], label: str = "") -> list[Evidence]:
+    """These replies contradict a fact, and the rest are silent. Without a label, their words are shown."""
+    return [
+        Evidence(index, said[index], "contradicts", label or said[index])
+        if index in said
+        else Evidence(index, "", "neither")
+        for index in replies
+    ]

@@ -13,8 +13,8 @@ _NAMED_BY_UNICODE = {
     "length": "kilometer meter centimeter millimeter micrometer nanometer mile yard foot inch light-year "
     "astronomical-unit nautical-mile parsec",
     "area": "square-kilometer square-meter square-centimeter square-mile square-foot hectare acre",
-    "volume": "cubic-meter cubic-centimeter liter deciliter centiliter milliliter gallon quart pint cup "
-    "fluid-ounce tablespoon teaspoon",
+    "volume": "cubic-meter cubic-centimeter cubic-foot cubic-yard liter deciliter centiliter milliliter "
+    "gallon quart pint cup fluid-ounce tablespoon teaspoon",
     "mass": "tonne kilogram gram milligram microgram ton stone pound ounce",
     "duration": "century decade year month week day hour minute second millisecond microsecond nanosecond",
     "speed": "kilometer-per-hour meter-per-second mile-per-hour knot",
@@ -54,6 +54,8 @@ _CASED = {
     "MBps": "megabyte/second",
     "GB/s": "gigabyte/second",
     "AU": "astronomical_unit",
+    "Nm": "newton*meter",
+    "MP": "MEGAPIXEL",
 }
 _SHORT_FORMS = {
     "kilometer": "km kms км",
@@ -120,6 +122,13 @@ _SHORT_FORMS = {
     "watt_hour": "wh watt-hours watt_hours",
     "kilowatt": "kw",
     "horsepower": "hp",
+    "ampere": "amp amps",
+    "Btu": "btu btus",
+    "rpm": "rpm revolutions_per_minute",
+    "lumen": "lm lumen lumens",
+    "millisievert": "msv millisievert millisieverts",
+    "newton*meter": "n·m newton-meters newton-metres newton_meters newton_metres",
+    "foot*force_pound": "lb-ft ft-lb ft-lbs lb·ft ft·lb pound-feet foot-pounds",
     "hertz": "hz",
     "kilohertz": "khz",
     "megahertz": "mhz",
@@ -142,6 +151,9 @@ _SHORT_FORMS = {
     "PIXEL": "px pixel pixels",
     "BPM": "bpm beats_per_minute beats_a_minute beats/min",
     "MEQ": "meq",
+    "MEGAPIXEL": "megapixel megapixels",
+    "DECIBEL": "db dba decibel decibels",
+    "DPI": "dpi",
     "DOLLAR": "$ dollar dollars dolares bucks",
     "USD": "us$ usd us_dollars",
     "EUR": "€ eur euro euros",

@@ -94,7 +94,9 @@ def is_unspaced(text: str) -> bool:
 
 def fold(text: str) -> str:
     """Without case and accents. Only Latin letters are respelled, since other scripts would lose words."""
-    return "".join(anyascii(letter) if letter < "\u0250" else letter for letter in lowered(text))
+    return "".join(
+        anyascii(letter) if letter < "\u0250" or letter in "♭♯" else letter for letter in lowered(text)
+    )
 
 
 @lru_cache(maxsize=20_000)

@@ -205,8 +205,9 @@ def _is_another_model(short: Term, last: Word, rest: Sequence[Word]) -> bool:
     """Or a sequel, as iPhone 13 Pro and Toy Story 3 may be. A ruler's numeral is often left out."""
     if not rest or rest[0].start != last.end + 1:
         return False
-    is_numbered = any(word.text.isdigit() and 1 < int(word.text) < _MOST_SEQUELS for word in rest[:2])
-    return any(map(str.isdigit, short.text)) or is_numbered or (len(rest) == 2 and bool(roman(rest[1].text)))
+    end = rest[-1].text
+    number = int(end[:9]) if end.isdecimal() else roman(end) * (len(rest) > 1)
+    return any(map(str.isdigit, short.text)) or (len(rest) <= 2 and 1 < number < _MOST_SEQUELS)
 
 
 def _terms(answer: Answer) -> list[Term]:

@@ -18,6 +18,7 @@ _LINK = re.compile(
     r"|(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))\. "
 )  # between the words of one name
 _NEXT_AUTHOR = re.compile(r" & [A-Z][\w' -]{1,40},? \(?\d{4}")  # "Watson & Crick, 1953" names two
+_ACCIDENTALS = str.maketrans("♭♯", "b#")
 _SYMBOL = 2  # letters; so short, case tells Co from CO
 
 
@@ -38,7 +39,9 @@ def term_of(text: str, words: Sequence[Word], language: str) -> Term:
     is_name = words[0].is_capital and (words[-1].is_capital or words[-1].text[0].isdigit())
     is_symbol = end - start <= _SYMBOL and text[start].isupper()
     keys = tuple(key for key, _ in keyed(words, language)) or tuple(word.plain for word in words)
-    return Term(keys, text[start:end], is_name, start, end, text[start:end] * is_symbol)
+    return Term(
+        keys, text[start:end], is_name, start, end, text[start:end].translate(_ACCIDENTALS) * is_symbol
+    )
 
 
 @lru_cache(maxsize=4096)
