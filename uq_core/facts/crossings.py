@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from uq_core.answers.amounts.values import Value
 from uq_core.facts.details import Detail
+from uq_core.facts.examples import is_an_examples_measure
 from uq_core.facts.likeness import could_replace, is_an_alias, is_on_its_scale, is_same
 from uq_core.facts.roles import Text, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST
@@ -139,6 +140,7 @@ def _alike_nearby(fact: Detail, answer: Text, replies: Mapping[int, Text]) -> li
         and each.kind == fact.kind
         and could_replace(fact, each)
         and is_on_its_scale(fact, each)
+        and (is_an_examples_measure(fact, answer.claims) or not is_an_examples_measure(each, reply.claims))
     ]
     groups: dict[Detail, dict[int, list[Detail]]] = {}
     for each, index in sorted(nearby, key=lambda place: (-len(place[0].text), place[0].text)):

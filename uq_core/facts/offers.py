@@ -11,6 +11,7 @@ from typing import NamedTuple
 from uq_core.answers.language.words import key_words
 from uq_core.facts.alignment import Alignment, Slots, alignment
 from uq_core.facts.details import Detail, details_of
+from uq_core.facts.examples import are_of_two_examples
 from uq_core.facts.likeness import (
     could_replace,
     is_among,
@@ -150,6 +151,7 @@ class Search:
             if could_replace(ours, each) and is_on_its_scale(ours, each)
             if not is_among(each, self.given)
             if each.kind == "value" or not self._is_asked(each)
+            if not are_of_two_examples(ours, answer.claims, each, reply.claims, self.given)
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
         words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]
