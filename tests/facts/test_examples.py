@@ -27,9 +27,15 @@ def test_a_sum_is_held_only_against_one_from_the_same_figures(models, bill, tip,
 
 
 @pytest.mark.parametrize(
-    ("row", "found"), [("30 lb | 30 mg", []), ("25 lb | 50 mg", ["50 mg"]), ("35 lb | 25 mg", ["35 lb"])]
+    ("row", "found"),
+    [
+        ("30 lb | 30 mg", []),
+        ("30 lb | 90 mg", ["90 mg"]),
+        ("25 lb | 50 mg", ["50 mg"]),
+        ("35 lb | 25 mg", ["35 lb"]),
+    ],
 )
-def test_a_row_is_held_only_against_one_that_shares_a_figure(models, row, found):
+def test_a_row_differs_only_if_it_shares_a_figure_or_is_out_of_step(models, row, found):
     answer = f"The dose is **1 mg per pound**.\n\n| Weight | Dose |\n|---|---|\n| 10 lb | 10 mg |\n| {row} |"
     assert differing(models, "How much can my dog have?", answer, DOSES) == found
 

@@ -12,9 +12,10 @@ from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.replies.claims import Claims
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import could_replace, is_among, is_same
+from uq_core.facts.likeness import could_replace, is_among, is_same, times_apart
 
 _OPENS_ONE = re.compile(r"(?i)\b(?:examples?|for instance|suppose|imagine|let's say)\b|^say\b|\be\.g\.")
+_LEEWAY = 1.25  # for rounding; a result may grow with the square of its start
 
 Figures = tuple[Detail, ...]
 
@@ -34,7 +35,14 @@ def are_of_two_examples(
         and not is_among(start[0], [*shared, *given])
         and 2 * len(shared) < len(start)
         and any(could_replace(start[0], theirs) for theirs in other)
+        and not (ours.overlaps(own[1]) and rival.overlaps(other[1]) and _is_out_of_step(own, other))
     )
+
+
+def _is_out_of_step(own: Figures, other: Figures) -> bool:
+    """Whether two results lie much further apart than their starts: 90 mg for 30 lb, and 25 mg for 25 lb."""
+    starts, results = map(times_apart, own[:2], other[:2])
+    return len(own) == len(other) == 2 and bool(starts and results and results > _LEEWAY * starts**2)
 
 
 def is_an_examples_measure(figure: Detail, claims: Claims) -> bool:

@@ -167,6 +167,15 @@ def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     return large < _OTHER_SCALE * small
 
 
+def times_apart(first: Detail, second: Detail) -> float | None:
+    """The larger of two amounts over the smaller, if both are above zero and of one kind."""
+    ours, theirs = first.item, second.item
+    if isinstance(ours, Term) or isinstance(theirs, Term):
+        return None
+    small, large = sorted((_ends(ours)[1], _ends_in_our_unit(ours, theirs)[1] or 0.0))
+    return large / small if small > 0 else None
+
+
 def is_a_near_miss(fact: Detail, other: Detail) -> bool:
     """A wrong figure mostly lies near the right one, and a figure about something else mostly doesn't."""
     ours, theirs = fact.item, other.item
