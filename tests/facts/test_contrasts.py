@@ -3,6 +3,8 @@
 import pytest
 
 from tests.facts.test_facts import checked
+from uq_core.answers.replies.claims import claims_in
+from uq_core.facts.frames import _frames
 
 QUESTION = "How long does the treatment take?"
 LEADS = ["It takes **5 days**. ", "Allow **5 days** for it.\n\n", "About **5 days**.\n\n- "]
@@ -72,3 +74,8 @@ def test_each_reply_may_pick_its_own_heading(models):
     body = "The course of tablets takes **5 days**."
     replies = [f"## Later stage\n\n{body} {more}" for more in ("Rest.", "Drink water.", "Eat well.")]
     assert checked(models, QUESTION, f"## Early stage\n\n{body}", replies).verdict == "consistent"
+
+
+@pytest.mark.parametrize("piece", ["the cat ", "- red pear\n"])
+def test_a_long_text_gives_few_words_to_compare(piece):
+    assert sum(map(len, _frames(claims_in(piece * 2000, "en")).by_row.values())) <= 800

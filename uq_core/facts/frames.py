@@ -5,9 +5,9 @@ even in a label, and where the answer has the replies' word somewhere else.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from uq_core.answers.amounts.values import Value
@@ -23,6 +23,7 @@ _NEAREST = 3  # passages of a reply
 _IN_A_ROW, _NEARBY = 4, 5  # words on each side
 _LITTLE_WORD, _EDGE, _NEARBY_WORD = 0.4, 0.3, 0.5  # what each adds to a fit; a key word in the row adds 1
 _LEAST_FIT = 1.5
+_LONGEST_PASSAGE, _MOST_WORDS = 80, 800  # words; the work grows with their square
 
 Row = tuple[tuple[str, float], ...]  # stems with their weights, the nearest first
 
@@ -66,28 +67,35 @@ class Contrast(NamedTuple):
 def contrasts_in(answer: Text, replies: Mapping[int, Text]) -> Iterator[Contrast]:
     """Where a third of the replies share another word, and none has ours in a frame half as like."""
     own, others = _frames(answer.claims), {index: _frames(reply.claims) for index, reply in replies.items()}
+    elsewhere = cache(lambda theirs: own.best_fit(theirs.stem, theirs))
     for row, words in own.by_row.items():
         near = {
-            index: [each for at in answer.nearest(row, reply, _NEAREST) for each in others[index].by_row[at]]
+            index: [
+                each
+                for at in answer.nearest(row, reply, _NEAREST)
+                for each in others[index].by_row.get(at, ())
+            ]
             for index, reply in replies.items()
         }
         for ours in words:
-            held = max((each.best_fit(ours.stem, ours) for each in others.values()), default=0.0)
-            for theirs in _in_its_frame(ours, near, own):
-                fits = [*map(ours.fit, theirs.values())]
-                if len(theirs) >= max(FEWEST, len(replies) / 3) and fits[FEWEST - 1] > 2 * held:
-                    spread = sum(ours.stem in each.by_stem for each in others.values()) / len(replies)
-                    yield Contrast(ours, theirs, spread)
+            for theirs in _in_its_frame(ours, near, elsewhere):
+                if len(theirs) >= max(FEWEST, len(replies) / 3):
+                    held = max(each.best_fit(ours.stem, ours) for each in others.values())
+                    if ours.fit([*theirs.values()][FEWEST - 1]) > 2 * held:
+                        spread = sum(ours.stem in each.by_stem for each in others.values()) / len(replies)
+                        yield Contrast(ours, theirs, spread)
 
 
-def _in_its_frame(ours: Framed, near: Mapping[int, Sequence[Framed]], own: Frames) -> list[dict[int, Framed]]:
+def _in_its_frame(
+    ours: Framed, near: Mapping[int, Sequence[Framed]], elsewhere: Callable[[Framed], float]
+) -> list[dict[int, Framed]]:
     """Each other word, by reply. One that fits as well where the answer has it repeats that place."""
     fits = [
         (fit, each, index)
         for index, words in near.items()
         for each in words
         if each.stem != ours.stem and each.shares_a_neighbour(ours)
-        if (fit := ours.fit(each)) >= _LEAST_FIT and fit > own.best_fit(each.stem, each)
+        if (fit := ours.fit(each)) >= _LEAST_FIT and fit > elsewhere(each)
     ]
     found: dict[str, dict[int, Framed]] = defaultdict(dict)
     for _, each, index in sorted(fits, key=lambda each: (-each[0], each[1].word.passage.text)):
@@ -97,24 +105,28 @@ def _in_its_frame(ours: Framed, near: Mapping[int, Sequence[Framed]], own: Frame
 
 @lru_cache(maxsize=256)
 def _frames(claims: Claims) -> Frames:
-    found = Frames({row: [] for row in range(len(claims.passages))}, defaultdict(list))
+    found = Frames(defaultdict(list), defaultdict(list))
+    for framed in islice(_framed_words(claims), _MOST_WORDS):
+        found.by_row[framed.word.row].append(framed)
+        found.by_stem[framed.stem].append(framed)
+    return found
+
+
+def _framed_words(claims: Claims) -> Iterator[Framed]:
+    """Not those of code, addresses and listed works, which have their own rules."""
     details = details_of(claims)
-    # Code, addresses and the details of a listed work have their own rules.
     exact = [each for each in details if isinstance(each.item, Value) and each.item.code]
     works = {each.passage.block for each in details if is_reference(each)}
     for row, passage in enumerate(claims.passages):
-        words = (
-            split_words(passage.text, "en") if passage.kind != "code" and passage.block not in works else ()
-        )
+        words = split_words(passage.text, "en")
+        if passage.kind == "code" or passage.block in works or len(words) > _LONGEST_PASSAGE:
+            continue
         apart = [*asides_in(passage.text), *((d.item.start, d.item.end) for d in exact if d.row == row)]
         stems = [(word.stem, _LITTLE_WORD if word.is_function else 1.0) for word in words]
         for at, word in enumerate(words):
             if word.text.isalpha() and not any(start <= word.start < end for start, end in apart):
-                sides = stems[max(0, at - 3 * _NEARBY) : at][::-1], stems[at + 1 : at + 1 + 3 * _NEARBY]
+                sides = stems[:at][::-1], stems[at + 1 :]
                 before, after = ((*side, ("", _EDGE))[:_IN_A_ROW] for side in sides)
                 nearby = (s for side in sides for s in [s for s, weight in side if weight == 1][:_NEARBY])
                 detail = Detail("term", term_of(passage.text, [word], "en"), row, passage)
-                framed = Framed(detail, word.stem, word.is_function, before, after, frozenset(nearby))
-                found.by_row[row].append(framed)
-                found.by_stem[word.stem].append(framed)
-    return found
+                yield Framed(detail, word.stem, word.is_function, before, after, frozenset(nearby))

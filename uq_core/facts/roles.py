@@ -19,7 +19,7 @@ from uq_core.answers.language.words import has_negation, key_words, split_words
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.items import term_mentions
-from uq_core.answers.replies.names import Term, are_two_countries, position_in, term_of
+from uq_core.answers.replies.names import Term, are_two_countries, is_a_variant, term_of
 from uq_core.answers.text_models import Rows, TextModels
 from uq_core.facts.asides import without_asides
 from uq_core.facts.details import Detail, details_of
@@ -198,14 +198,8 @@ def mentions_of(fact: Detail, reply: Claims) -> list[Detail]:
             terms = [replace(fact.item, start=0, end=len(passage.text))]
         found += [Detail(fact.kind, term, row, passage) for term in terms]
     names = [(detail, detail.item) for detail in details if isinstance(detail.item, Term)]
-    others = [d for d, name in names if are_two_countries(fact.item, name) or _is_a_variant(name, fact.item)]
+    others = [d for d, name in names if are_two_countries(fact.item, name) or is_a_variant(name, fact.item)]
     return [each for each in found if not any(map(each.overlaps, others))]
-
-
-def _is_a_variant(name: Term, model: Term) -> bool:
-    """The Galaxy S24 Ultra is no mention of the S24."""
-    at = position_in(model.keys, name.keys) if any(map(str.isdigit, model.keys[-1])) else None
-    return at is not None and at + len(model.keys) < len(name.keys)
 
 
 def _in_a_program(fact: Detail, reply: Claims) -> Iterator[Detail]:

@@ -115,6 +115,12 @@ def are_two_countries(first: Term, second: Term, language: str = "en") -> bool:
     return len({_country(first, language), _country(second, language)} - {None}) == 2
 
 
+def is_a_variant(name: Term, model: Term) -> bool:
+    """The Galaxy S24 Ultra is no mention of the S24."""
+    at = position_in(model.keys, name.keys) if any(map(str.isdigit, model.keys[-1])) else None
+    return at is not None and at + len(model.keys) < len(name.keys)
+
+
 def position_in(part: Keys, whole: Keys) -> int | None:
     return next((at for at in range(len(whole)) if whole[at : at + len(part)] == part), None)
 

@@ -9,7 +9,7 @@ from uq_core.answers.replies.answers import Answer, Item, Place
 from uq_core.answers.replies.asserting import LIKELY, SURE, as_sentence
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.items import mentions
-from uq_core.answers.replies.names import Term
+from uq_core.answers.replies.names import Term, is_a_variant
 from uq_core.answers.replies.spans import Spans
 from uq_core.answers.text_models import TextModels
 
@@ -164,7 +164,7 @@ def _in_its_order(places: list[Place], reply: Answer) -> str:
 def _may_hold(reply: Answer, candidate: Answer) -> bool:
     """A phrase is never compared with an amount, though "pay $500" holds one. Nor is a clause with a word."""
     span, wanted = reply.items[0], candidate.items[0]
-    if isinstance(span, Value):
+    if isinstance(span, Value) or (isinstance(wanted, Term) and span.is_name and is_a_variant(span, wanted)):
         return False
     is_wordy = reply.is_one_of_many and len(span.keys) > len(candidate.short.split()) + 1
     return is_wordy or (not span.is_name and isinstance(wanted, Value) and bool(wanted.unit))
