@@ -47,9 +47,8 @@ def _warnings(
     for word in sorted(words):
         having = {index: [each for each in its if word in each.words] for index, its in theirs.items()}
         warning = {index: [*filter(_warns, its)] for index, its in having.items() if any(map(_warns, its))}
-        if len(warning) > len(found) and 3 * sum(not all(map(_warns, its)) for its in having.values()) <= len(
-            theirs
-        ):
+        otherwise = sum(not all(map(_warns, its)) for its in having.values())
+        if len(warning) > len(found) and 3 * otherwise <= len(theirs):
             found = {index: max(its, key=ours.shared_by) for index, its in warning.items()}
     return found
 

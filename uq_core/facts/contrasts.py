@@ -39,7 +39,7 @@ class Read(NamedTuple):
 
 
 # From `python -m benchmarks.contrasts DATA fit`, which sees the development answers only.
-_WEIGHTS = Read(fit=0.71, usage=6.22, rarity=0.27, spread=-1.53, exclusion=0.2, relief=0.22, constant=-7.56)
+_WEIGHTS = Read(fit=0.69, usage=5.99, rarity=0.29, spread=-1.62, exclusion=0.18, relief=0.21, constant=-7.42)
 
 
 def contrasting_words(answer: Text, replies: Mapping[int, Text]) -> Iterator[tuple[Detail, list[Evidence]]]:
