@@ -3,6 +3,7 @@
 import pytest
 
 from tests.facts.test_facts import checked
+from uq_core.reports.checks.facts import tally
 
 QUESTION = "What fruit can my dog eat?"
 REPLIES = [
@@ -33,6 +34,12 @@ def differing(models, answer, replies=REPLIES, question=QUESTION):
 def test_an_entry_that_the_replies_warn_against_differs(models, layout):
     assert differing(models, layout.format("Cherries")) == ["Cherries"]
     assert differing(models, layout.format("Bananas")) == []
+
+
+def test_the_page_counts_the_warnings_together(models):
+    facts = checked(models, QUESTION, LAYOUTS[0].format("Cherries"), REPLIES).facts
+    (said,) = (tally(fact) for fact in facts if fact.status == "differs")
+    assert said.startswith("3 replies said otherwise, such as ")
 
 
 def test_replies_may_split_a_list_in_their_own_way(models):

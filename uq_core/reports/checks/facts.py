@@ -37,8 +37,11 @@ def tally(fact: Fact) -> str:
         said += f", {direct} of them asked directly" * bool(direct)
         rival = fact.possible_rival
         return f"{said}; {rival.count} have {quoted(rival.label)} in a similar place" if rival else said
+    against = [each for each in fact.evidence if each.stance == "contradicts"]
     if fact.kind == "claim":
-        said = f"{replies(sum(count for _, count in others))} said otherwise"
+        said = f"{replies(len(against))} said otherwise"
+    elif fact.kind == "term" and len(others) > 1 and all(each.label == each.text for each in against):
+        said = f"{replies(len(against))} said otherwise, such as {quoted(others[0][0])}"
     else:
         (label, count), rest = others[0], sum(count for _, count in others[1:])
         said = f"{replies(count)} said {quoted(label)}" + f", {rest} something else" * bool(rest)
