@@ -159,6 +159,10 @@ class TextModels:
         """For each (premise, hypothesis)."""
         return [self._entailments((_fit(premise), _fit(hypothesis))) for premise, hypothesis in pairs]
 
+    def odds_against(self, premise: str, hypothesis: str) -> float:
+        """The log odds that the premise contradicts the hypothesis."""
+        return self.entailment([(premise, hypothesis)])[0].log_odds[1]
+
     def rarity(self, words: str) -> float:
         """The log of how many words of English there are to each use of these.
 

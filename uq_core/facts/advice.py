@@ -4,6 +4,7 @@ The two may share just one word, so that neither is the other's nearest.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.words import has_negation, key_words
@@ -13,7 +14,7 @@ from uq_core.data.readings import Fact
 from uq_core.facts.clauses import Clause, clauses_of, contradicted
 from uq_core.facts.roles import Text, are_several, in_context
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.statuses import FEWEST, if_enough
 
 # Log odds of a contradiction, chosen on the development rows of benchmarks/facts.py.
 _OURS_AGAINST_THEIRS, _THEIRS_AGAINST_OURS = 4.0, 1.0
@@ -29,8 +30,7 @@ def unheeded_warnings(answer: Text, replies: Mapping[int, Text], question: Asked
     needed = max(FEWEST, len(theirs) // 2 + 1)
     suspects = {ours: _warnings(ours, ours.words - heeded, theirs) for ours in own}
     for ours in [each for each in own if len(suspects[each]) >= needed][:_MOST_READ]:
-        against = {index: each for index, each in suspects[ours].items() if _contradicts(each, ours, models)}
-        if len(against) >= needed:
+        if against := if_enough(needed, suspects[ours], partial(_contradicts, ours, models)):
             yield contradicted(ours, against, replies)
 
 
@@ -53,9 +53,9 @@ def _warnings(
     return found
 
 
-def _contradicts(theirs: Clause, ours: Clause, models: TextModels) -> bool:
+def _contradicts(ours: Clause, models: TextModels, theirs: Clause) -> bool:
     claim, said = (as_sentence(in_context(each.passage.lead, each.text)) for each in (ours, theirs))
     return (
-        models.entailment([(claim, said)])[0].log_odds[1] >= _OURS_AGAINST_THEIRS
-        and models.entailment([(said, claim)])[0].log_odds[1] >= _THEIRS_AGAINST_OURS
+        models.odds_against(claim, said) >= _OURS_AGAINST_THEIRS
+        and models.odds_against(said, claim) >= _THEIRS_AGAINST_OURS
     )

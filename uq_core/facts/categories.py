@@ -6,13 +6,15 @@ The replies have such an entry too, but in other company. The model reads only w
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
 
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import split_words
-from uq_core.answers.replies.asserting import SURE, as_sentence
+from uq_core.answers.replies.asserting import as_sentence, contradict_each_other
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
+from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.clauses import clauses_in
 from uq_core.facts.details import Detail
@@ -20,7 +22,7 @@ from uq_core.facts.lists import LONGEST_LIST, Place, places_by_words
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.running_lists import running_list
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST, evidence_against
+from uq_core.facts.statuses import FEWEST, evidence_against, if_enough
 
 _HEAD = re.compile(r"\W*(.+?)(?=[:,.;] | ?[–—]| - | \(|\.?$)")
 _LABELLED = re.compile(r"([^:,]{1,60}:) (?=[^:,]+, )")  # "Allies: Britain, France and Russia"
@@ -47,17 +49,12 @@ def misplaced_entries(
     needed = max(FEWEST, len(sample) // 2 + 1)
     for entry in [each for each in labels if len(apart[each]) >= needed][:_MOST_READ]:
         claim = f"{question.prompt} {labels[entry]} {entry.text}."
-        # The model often sees it one way only. But it also takes two stages of a process to be at odds.
-        enough = all if entry.passage.is_numbered else any
-        against, spare = {}, len(apart[entry]) - needed
-        for index, said in sorted(apart[entry].items(), key=lambda each: each[1]):
-            pairs = (claim, theirs := f"{question.prompt} {said}"), (theirs, claim)
-            if enough(models.entailment([pair])[0].contradiction >= SURE for pair in pairs):
-                against[index] = said
-            elif (spare := spare - 1) < 0:
-                break
-        else:
+        if against := if_enough(needed, apart[entry], partial(_contradicts, claim, question, models)):
             yield entry, evidence_against(against, replies)
+
+
+def _contradicts(claim: str, question: Asked, models: TextModels, said: str) -> bool:
+    return contradict_each_other(claim, f"{question.prompt} {said}", models)
 
 
 def _labels(claims: Claims) -> Labels:

@@ -14,6 +14,7 @@ from uq_core.maths.votes import MIN_VOTES
 _NEAREST = 3  # passages of a reply that are read together
 _FEWEST_WORDS = 6  # key words; the model sees contradictions in short steps, list items and cells
 _MOST_TRIED = 4  # sentences
+_BACKED = 0.5  # from here the closest replies lean towards it
 _DENIED = 4.0  # the mean log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
 
 
@@ -30,8 +31,8 @@ def denied_claims(claims: Sequence[Claim], answer: Text, replies: Mapping[int, T
 def _is_doubtful(claim: Claim, answer: Text) -> bool:
     words = answer.words[answer.claims.passages.index(claim.passage)]
     is_prose = claim.passage.kind == "paragraph" and len(words) >= _FEWEST_WORDS
-    is_repeated = any(each.stance == "repeats" for each in claim.evidence)
-    return is_prose and not is_repeated and max(claim.closeness, default=0) >= BEARS_ON_IT
+    is_backed = claim.backing >= _BACKED or any(each.stance == "repeats" for each in claim.evidence)
+    return is_prose and not is_backed and max(claim.closeness, default=0) >= BEARS_ON_IT
 
 
 def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextModels) -> tuple[Evidence, ...]:
@@ -46,7 +47,7 @@ def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextMo
     claim = in_context(passage.lead, passage.text)
 
     def odds(said: str) -> float:
-        return models.entailment([(in_the_figures_of(claim, said), claim)])[0].log_odds[1]
+        return models.odds_against(in_the_figures_of(claim, said), claim)
 
     if (
         len(read) < MIN_VOTES

@@ -40,7 +40,7 @@ class Detail:
     passage: Passage
     heads_an_entry: bool = False  # of a list or table
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.passage.text[self.item.start : self.item.end].strip("`")
 

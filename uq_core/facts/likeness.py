@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import permutations
 
 from uq_core.answers.amounts.addresses import are_on_one_site, could_be_rivals
@@ -218,6 +219,7 @@ def _may_be_one_name(first: Term, second: Term) -> bool:
     return {*ours} <= {*theirs} or {*theirs} <= {*ours}
 
 
+@lru_cache(maxsize=4096)
 def _parties(keys: Keys) -> tuple[Keys, Keys] | None:
     """Of a court case."""
     return next(

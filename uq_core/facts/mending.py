@@ -35,7 +35,7 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
     if name_one_person(ours, offers[0].rival, models):
         return None
     claim, mended = saying(ours, ours.text), [*map(partial(_mended, ours), offers, words)]
-    if (exclusion := 0.0 if ours.kind == "value" else _contradiction(mended[0], claim, models)) < _SYNONYM:
+    if (exclusion := 0.0 if ours.kind == "value" else models.odds_against(mended[0], claim)) < _SYNONYM:
         return None
     theirs = [in_the_figures_of(claim, saying(each.rival, each.rival.text)) for each in offers]
     as_it_stands = models.entailment([(said, claim) for said in theirs])
@@ -45,7 +45,7 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
 
     def relief(said: str, found: Entailment, sentence: str) -> float:
         at_odds = found.log_odds[1]
-        return at_odds - _contradiction(said, sentence, models) if at_odds > _BOTH_HOLD else 0.0
+        return at_odds - models.odds_against(said, sentence) if at_odds > _BOTH_HOLD else 0.0
 
     return Read(
         unread=suspect.odds,
@@ -91,10 +91,6 @@ def are_hardly_known(suspect: Suspect, models: TextModels) -> bool:
     """Two rare words, which the entailment model may take for one."""
     words = suspect.fact.text, suspect.offers[0].rival.text
     return suspect.fact.kind == "term" and min(map(models.rarity, words)) >= _HARDLY_KNOWN
-
-
-def _contradiction(premise: str, hypothesis: str, models: TextModels) -> float:
-    return models.entailment([(premise, hypothesis)])[0].log_odds[1]
 
 
 def saying(detail: Detail, words: str, *, swaps: bool = False) -> str:

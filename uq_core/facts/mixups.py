@@ -67,6 +67,7 @@ _WEIGHTS = {
 WORTH_READING = -1.0
 _NO_PARTNER = -3.0
 _CONFIRMED = 3.5  # chosen on the same answers; the fit sees far more mix-ups than real answers hold
+_HOPELESS = 0.0  # below this on its first reply, the second is not read
 
 
 def mixups_among(
@@ -81,7 +82,10 @@ def mixups_among(
     confirmed = [
         each
         for each in likely[:_MOST_READ]
-        if np.dot(read(each, odds, answer.readers), _WEIGHTS[each.fact.kind][1]) >= _CONFIRMED
+        if all(
+            np.dot(read(each, odds, answer.readers, count), _WEIGHTS[each.fact.kind][1]) >= least
+            for count, least in ((1, _HOPELESS), (FEWEST, _CONFIRMED))
+        )
     ]
     partners = [each for each in likely if any(_have_changed_places(each, other) for other in confirmed)]
     return {each.fact: _evidence(each) for each in reversed([*confirmed, *partners])}
@@ -108,18 +112,20 @@ def _evidence(suspect: Suspect) -> dict[int, Evidence]:
     return {each.reply: each for each in found}
 
 
-def read(suspect: Suspect, odds: Mapping[Suspect, float], models: TextModels | None) -> Read:
+def read(
+    suspect: Suspect, odds: Mapping[Suspect, float], models: TextModels | None, replies: int = FEWEST
+) -> Read:
     partner = max(
         (odds[each] - _NO_PARTNER for each in odds if _have_changed_places(suspect, each)), default=0
     )
-    return Read(odds[suspect], _relief(suspect, models) if models else 0.0, max(partner, 0))
+    return Read(odds[suspect], _relief(suspect, models, replies) if models else 0.0, max(partner, 0))
 
 
 def _have_changed_places(one: Suspect, other: Suspect) -> bool:
     return is_same(one.fact, other.crossings[0].rival) and is_same(other.fact, one.crossings[0].rival)
 
 
-def _relief(suspect: Suspect, models: TextModels) -> float:
+def _relief(suspect: Suspect, models: TextModels, replies: int) -> float:
     def of_reply(crossing: Crossing) -> float:
         places = sorted(filter(None, (crossing.same, crossing.rival)), key=lambda place: place.row)
         said = " ".join(dict.fromkeys(as_sentence(saying(place, place.text)) for place in places))
@@ -128,4 +134,4 @@ def _relief(suspect: Suspect, models: TextModels) -> float:
         return before.log_odds[1] - after.log_odds[1]
 
     fact = suspect.fact
-    return fmean(map(of_reply, suspect.crossings[:FEWEST]))
+    return fmean(map(of_reply, suspect.crossings[:replies]))

@@ -13,7 +13,7 @@ from uq_core.facts.clauses import Clause, clauses_of, contradicted
 from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text, are_several, in_context
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.statuses import FEWEST, if_enough
 
 _SHARED = 0.25  # the least share of a clause's key words that another on its point has
 # These four were chosen on the development rows of benchmarks/facts.py.
@@ -30,8 +30,7 @@ def negated_clauses(answer: Text, replies: Mapping[int, Text]) -> Iterator[Fact]
     needed = max(FEWEST, len(theirs) / 2)
     suspects = {ours: _opposed(ours, theirs, needed, models) for ours in clauses_of(answer.claims)}
     for ours in [*filter(suspects.get, suspects)][:_MOST_READ]:
-        against = {index: each for index, each in suspects[ours].items() if _contradicts(each, ours, models)}
-        if len(against) >= needed:
+        if against := if_enough(needed, suspects[ours], partial(_contradicts, ours, models)):
             yield contradicted(ours, against, replies)
 
 
@@ -49,11 +48,11 @@ def _opposed(
     return opposed if len(opposed) >= needed and 2 * len(opposed) > len(nearest) else {}
 
 
-def _contradicts(theirs: Clause, ours: Clause, models: TextModels) -> bool:
+def _contradicts(ours: Clause, models: TextModels, theirs: Clause) -> bool:
     """Unless the clauses are nearly alike, their sentences are read too. Each may have its own condition."""
 
     def odds(said: str, claim: str) -> float:
-        return models.entailment([(in_the_figures_of(claim, said), claim)])[0].log_odds[1]
+        return models.odds_against(in_the_figures_of(claim, said), claim)
 
     pair = theirs, ours
     said, claim = (as_sentence(each.text) for each in pair)

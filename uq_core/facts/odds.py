@@ -14,7 +14,7 @@ from uq_core.facts.roles import Text
 from uq_core.facts.surroundings import overlap, surroundings
 
 _USUAL_KINSHIP = 0.7  # for when there is no model
-_RAREST = 14.0  # beyond it, a word is only cut into more tokens
+RAREST = 14.0  # beyond it, a word is only cut into more tokens
 
 
 class Signs(NamedTuple):
@@ -114,7 +114,7 @@ _OF_WORDS = (
 def resemblance(fact: Detail, rival: Detail, answer: Text) -> dict[str, float]:
     """The signs for which no other reply matters."""
     ours, theirs = (surroundings(each, answer.claims.language) for each in (fact, rival))
-    kinship, rarity = _USUAL_KINSHIP, _RAREST
+    kinship, rarity = _USUAL_KINSHIP, RAREST
     if (models := answer.models) and fact.kind == "value":
         one, other = models.embed([fact.text.lower(), rival.text.lower()])
         kinship = float(one @ other)
@@ -123,7 +123,7 @@ def resemblance(fact: Detail, rival: Detail, answer: Text) -> dict[str, float]:
     return {
         "kinship": kinship,
         "is_near": is_a_near_miss(fact, rival) or are_names(fact, rival),
-        "rarity": rarity - _RAREST,
+        "rarity": rarity - RAREST,
         "is_same_form": ours.form == theirs.form,
         "frame": overlap(ours.frame, theirs.frame),
         "neighbours": sum(map(str.__eq__, ours.neighbours, theirs.neighbours)),

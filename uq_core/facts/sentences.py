@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from uq_core.answers.language.sentences import Passage, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
@@ -11,17 +10,15 @@ from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.asides import without_asides
 from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.roles import Text, in_context
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.statuses import FEWEST, Said
 
 BEARS_ON_IT = 0.35  # closeness from which a passage is worth showing
 _SAME_POINT = 0.5  # in sentences less alike, the model takes a change of subject for a contradiction
-_ENTAILED, _CONTRADICTED = 0.5, 0.9
+_ENTAILED, _CONTRADICTED, _BESIDE_THE_POINT = 0.5, 0.9, 0.95
 _SAME_WORDS = 0.65
 MOST_READ = 6  # replies for a sentence
 _WEIGHED = 0.15  # the share of the replies, the closest first
 _SHORTEST_CLAIM = 2  # key words
-
-Said = TypeVar("Said")
 
 
 @dataclass(frozen=True)
@@ -107,12 +104,13 @@ def _evidence(
     claim = without_asides(in_context(passage.lead, passage.text))
     unsettled = few_to_read(unsettled)
     unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
+    to_read = len(unsettled)
     for done, (said, index) in enumerate(unsettled):
-        stances, left = [each.stance for each in evidence.values()], len(unsettled) - done
+        stances, left = [each.stance for each in evidence.values()], to_read - done
         is_open = (
             stances.count("contradicts") + left >= FEWEST or 0 < FEWEST - stances.count("repeats") <= left
         )
-        if not (models and is_open):
+        if not (models and left and is_open):
             break
         premise = in_the_figures_of(claim, said)
         (found,) = models.entailment([(premise, claim)])
@@ -127,4 +125,6 @@ def _evidence(
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)
+        elif done == 0 and found.neutral >= _BESIDE_THE_POINT:
+            to_read -= 1  # if even the closest is, the farthest isn't worth the time
     return tuple(evidence.values())

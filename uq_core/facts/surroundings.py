@@ -23,7 +23,7 @@ class Surroundings(NamedTuple):
 
 
 def overlap(first: Stems, second: Stems) -> float:
-    return sum(weight * second.get(stem, 0) for stem, weight in first.items())
+    return sum(weight * second[stem] for stem, weight in first.items() if stem in second)
 
 
 @lru_cache(maxsize=8192)

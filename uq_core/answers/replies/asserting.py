@@ -34,6 +34,11 @@ def asserts(question: Asked, pairs: Sequence[tuple[str, str]], models: TextModel
     )
 
 
+def contradict_each_other(one: str, other: str, models: TextModels) -> bool:
+    """Whether each contradicts the other. The model sees that one way round in many harmless pairs."""
+    return all(models.entailment([pair])[0].contradiction >= SURE for pair in ((one, other), (other, one)))
+
+
 def as_claim(question: Asked, answer: str) -> str | None:
     """ "Sydney is the capital", for the questions whose first word an answer can simply replace."""
     subject = _ASKS_FOR_THE_SUBJECT.fullmatch(question.asking)

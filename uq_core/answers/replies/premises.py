@@ -25,7 +25,10 @@ def with_rejections(
         return {}, frozenset()
     # "There is no such law" reads like a decline, but such a reply goes on to explain.
     said = [each for each in texts if each.form != "decline" or len(each.claims.passages) >= _FEWEST]
-    denials = {each: _strongest_denial(each.claims, question, models) for each in said}
+    negated = {each: found for each in said if (found := _negated_sentences(each.claims))}
+    if 2 * len(negated) < len(texts):
+        return {}, frozenset()
+    denials = {each: _strongest_denial(found, question, models) for each, found in negated.items()}
     rejecting = {each: text for each, (chance, text) in denials.items() if chance >= LIKELY}
     if 2 * len(rejecting) < len(texts) or sum(chance >= SURE for chance, _ in denials.values()) < _FEWEST:
         return {}, frozenset()
@@ -34,8 +37,11 @@ def with_rejections(
     return named, frozenset(each.claims for each in rejecting)
 
 
-def _strongest_denial(claims: Claims, question: Asked, models: TextModels) -> tuple[float, str]:
+def _negated_sentences(claims: Claims) -> list[str]:
+    return [t for t in claims.whole[:_OPENING] if has_negation(t, "en") and not is_about_itself(t)]
+
+
+def _strongest_denial(denials: list[str], question: Asked, models: TextModels) -> tuple[float, str]:
     """The chance that it contradicts the question, and its sentence."""
-    denials = [t for t in claims.whole[:_OPENING] if has_negation(t, "en") and not is_about_itself(t)]
     chances = [each.contradiction for each in models.entailment([(t, question.prompt) for t in denials])]
-    return max(zip(chances, denials, strict=True), default=(0.0, ""))
+    return max(zip(chances, denials, strict=True))

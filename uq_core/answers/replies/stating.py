@@ -6,7 +6,7 @@ from uq_core.answers.asked.questions import Asked
 from uq_core.answers.language.sentences import is_an_equation
 from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.answers import Answer, Item, Place
-from uq_core.answers.replies.asserting import LIKELY, SURE, as_sentence
+from uq_core.answers.replies.asserting import LIKELY, SURE, as_sentence, contradict_each_other
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.items import mentions
 from uq_core.answers.replies.names import Term, is_a_variant
@@ -81,8 +81,7 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
         return isinstance(ours, Value) == isinstance(theirs, Value) and (not is_shared or stands_out)
     if any(is_an_equation(each.sentence) for each in (first, second)):
         return is_alike
-    pairs = (first.sentence, second.sentence), (second.sentence, first.sentence)
-    return all(comparer.models.entailment([pair])[0].contradiction >= SURE for pair in pairs)
+    return contradict_each_other(first.sentence, second.sentence, comparer.models)
 
 
 def _rules_out(reply: Answer, candidate: Answer, comparer: Comparer) -> bool:
