@@ -21,6 +21,7 @@ from uq_core.facts.rivals import rivals_in
 from uq_core.facts.roles import Text, are_several, in_context, mentions_of, repeat_of
 from uq_core.facts.statuses import status_from, status_of
 from uq_core.facts.steps import wrong_turns
+from uq_core.facts.subjects import wrong_subjects
 from uq_core.facts.tables import reversed_cells
 from uq_core.facts.ticks import reversed_ticks
 from uq_core.facts.whole_list import list_findings
@@ -101,8 +102,8 @@ def check_facts(
         checked = _overruled(checked, misplaced_entries(answer, replies, question))
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
-        found = [*cells, *wrong_turns(answer, replies)] or [*contrasting_words(answer, replies)]
-        checked = _overruled(checked, found)
+        found = [*cells, *wrong_turns(answer, replies)] or [*wrong_subjects(answer, replies, question)]
+        checked = _overruled(checked, found or contrasting_words(answer, replies))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
@@ -271,7 +272,7 @@ def _as_fact(detail: Detail, evidence: Sequence[Evidence]) -> Fact:
         passage.text[start:end].strip("`"),
         status_from(evidence),
         detail.kind,
-        in_context(passage.lead, passage.text),
+        detail.alone.passage.text if passage.sequel else in_context(passage.lead, passage.text),
         passage.block,
         passage.start + start,
         passage.start + end,

@@ -22,7 +22,7 @@ from uq_core.facts.suspects import Suspect, label_of
 
 _BRACKET = re.compile(r" \(([^()]{1,30})\)")
 _SYNONYM, _BOTH_HOLD = -2.0, -4.0  # log odds of a contradiction
-_HARDLY_KNOWN = 17.0  # a rarity: "nitrate" has 18 and "antibiotic" 12
+HARDLY_KNOWN = 17.0  # a rarity: "nitrate" has 18 and "antibiotic" 12
 _ONE_WAY = 2.0  # log odds of entailment
 
 
@@ -90,7 +90,7 @@ def is_only_more_general(suspect: Suspect, models: TextModels) -> bool:
 def are_hardly_known(suspect: Suspect, models: TextModels) -> bool:
     """Two rare words, which the entailment model may take for one."""
     words = suspect.fact.text, suspect.offers[0].rival.text
-    return suspect.fact.kind == "term" and min(map(models.rarity, words)) >= _HARDLY_KNOWN
+    return suspect.fact.kind == "term" and min(map(models.rarity, words)) >= HARDLY_KNOWN
 
 
 def saying(detail: Detail, words: str, *, swaps: bool = False) -> str:

@@ -147,7 +147,7 @@ class Search:
         is_exact = ours.kind == "value" or (ours.kind != "term" and answer.models and not same)
         details = [
             each
-            for each in (details_of(reply.claims, every_capital=bool(answer.readers)) if is_exact else ())
+            for each in (reply.candidates if is_exact else ())
             if could_replace(ours, each) and is_on_its_scale(ours, each)
             if not is_among(each, self.given)
             if each.kind == "value" or not self._is_asked(each)

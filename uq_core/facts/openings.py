@@ -1,13 +1,17 @@
-"""Finds the names that open a sentence, a list item or a table cell, where a capital shows nothing."""
+"""Finds names where a capital shows nothing: in a heading, or at the start of a sentence, item or cell."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
 from statistics import median
 
+from uq_core.answers.language.words import Word, split_words
 from uq_core.answers.replies.claims import Claims
-from uq_core.answers.replies.names import find_names
+from uq_core.answers.replies.names import find_names, term_of
 from uq_core.answers.text_models import TextModels
 from uq_core.facts.details import Detail, details_of
+from uq_core.facts.likeness import is_among
 
 # Leans to capitals: "Peru" has 5.5 and "Lastly" 1.8. "Note", which may end a list of names, has -0.9.
 _CLEARLY_A_NAME, _MAYBE_A_NAME = 2.0, -0.5
@@ -30,7 +34,28 @@ def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]
         if not any(map(each.overlaps, entries))
     ]
     others += [each for each in sure if not any(map(each.overlaps, (*entries, *others)))]
-    return tuple(sorted((*entries, *others), key=lambda each: (each.row, each.item.start)))
+    found = [*entries, *others]
+    for name in _names_in_headings(claims, models):
+        if not (any(map(name.overlaps, found)) or is_among(name, found)):  # a sentence shows its role better
+            found.append(name)
+    return tuple(sorted(found, key=lambda each: (each.row, each.item.start)))
+
+
+def _names_in_headings(claims: Claims, models: TextModels) -> Iterator[Detail]:
+    """Of "Explore New York Today", the run of words that mostly have a capital elsewhere too."""
+
+    def lean(word: Word) -> float:
+        return 0.0 if word.is_function else models.lean_to_capitals(word.text)
+
+    for row, passage in enumerate(claims.passages):
+        for run in find_names(passage.text, "en") if passage.kind == "heading" else ():
+            words = [word for word in split_words(passage.text, "en") if run.start <= word.start < run.end]
+            for _, (*part,) in groupby(words, lambda word: lean(word) >= _MAYBE_A_NAME):
+                if max(map(lean, part)) >= _CLEARLY_A_NAME:
+                    said = [at for at, word in enumerate(part) if not word.is_function]
+                    yield Detail(
+                        "name", term_of(passage.text, part[said[0] : said[-1] + 1], "en"), row, passage
+                    )
 
 
 def _entries_that_are_names(claims: Claims, models: TextModels) -> list[Detail]:

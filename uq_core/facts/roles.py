@@ -54,6 +54,14 @@ class Text:
         return with_opening_names(self.claims, self.readers) if self.readers else details_of(self.claims)
 
     @cached_property
+    def candidates(self) -> tuple[Detail, ...]:
+        """For a rival. If the models can judge them, any word with a capital will do."""
+        in_headings = (
+            each for each in self.details if each.kind == "name" and each.passage.kind == "heading"
+        )
+        return *details_of(self.claims, every_capital=bool(self.readers)), *in_headings
+
+    @cached_property
     def crowded_rows(self) -> set[int]:
         """Long runs of names or figures. None has a role of its own, and there are too many pairs."""
         return {row for row, count in Counter(each.row for each in self.details).items() if count > _CROWD}

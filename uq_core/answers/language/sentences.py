@@ -45,6 +45,7 @@ class Passage:
     emphasis: tuple[Stretch, ...] = ()
     titles: tuple[Stretch, ...] = ()
     lead: str = ""  # the heading or lead-in above a list or table
+    sequel: str = ""  # of a heading: the passage under it
     depth: int = 0  # how many lists it stands in
     is_numbered: bool = False  # as an item of a list
     has_a_rank: bool = False  # as a row, in its first cell
@@ -95,6 +96,8 @@ def passages_of(markdown: str) -> tuple[Passage, ...]:
                 passage = replace(passage, kind="item")
             if any(map(str.isalnum, passage.text)):
                 above = [leads.get(depth, "") for depth in range(block.depth + (block.kind == "row"))]
+                if passages and passages[-1].kind == "heading" != passage.kind:
+                    passages[-1] = replace(passages[-1], sequel=passage.text)
                 passages.append(replace(passage, lead=next(filter(None, reversed(above)), "")))
                 if block.kind not in ("row", "code"):
                     leads[block.depth] = passage.text * (
