@@ -15,6 +15,7 @@ from benchmarks.planted import (
     laid_out,
     real_answers,
     with_a_negation_dropped,
+    with_two_labels_swapped,
     with_two_swapped,
     written_answers,
 )
@@ -201,6 +202,14 @@ def swapped(data: Data) -> None:
     _planted([twins for twins in map(with_two_swapped, wholes) if twins[1]], kinds=["swap"])
 
 
+def relabelled(data: Data) -> None:
+    """The texts of `independent`, `three` and `mixed_up`, in which two headings or labels change places."""
+    wholes = (
+        whole for name in ("independent", "three-reply", "mixed-up") for whole, _ in each_in_turn(data, name)
+    )
+    _planted([twins for twins in map(with_two_labels_swapped, wholes) if twins[1]], kinds=["labels"])
+
+
 def negated(data: Data) -> None:
     """The texts of `independent`, in which a side remark loses its "not"."""
     twins = (with_a_negation_dropped(whole) for whole, _ in each_in_turn(data, "independent"))
@@ -265,6 +274,6 @@ if __name__ == "__main__":
         how_to,
         everyday,
     )
-    planted = side_real, side_written, three, independent, selected, swapped, negated, mixed_up
+    planted = side_real, side_written, three, independent, selected, swapped, relabelled, negated, mixed_up
     measures = (*pairs, *kinds, *planted, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

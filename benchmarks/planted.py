@@ -21,6 +21,7 @@ LAYOUTS = {  # what comes first, and then each entry with its number, name and n
 }
 _NEGATION = re.compile(r"\b(?:can't|cannot|won't)|n't\b|(?<!,) (?:not|never)\b(?! just| only)")
 _AFFIRMED = {"can't": "can", "cannot": "can", "won't": "will"}
+_LABEL = re.compile(r"(?m)^(?P<mark>#+ |[-*|] )?(?:\d+\. )?(?:(?<=# )|\*\*)(?P<label>[A-Z][\w -]*\w)")
 _ITEM = re.compile(r"(\d+)\. (\*\*.+?\*\*|[^–:\n]+)[ –:]*(.*)")
 
 
@@ -58,6 +59,19 @@ def with_two_swapped(whole: Row, kind: str = "value") -> Twins:
         if having > 1 and could_replace(one, other):
             swapped = other.text.join(part.replace(other.text, one.text) for part in text.split(one.text))
             return whole, [whole | {"answer": swapped, "expect": {"kind": "swap", "fact": one.text}}]
+    return whole, []
+
+
+def with_two_labels_swapped(whole: Row) -> Twins:
+    """The first two neighbouring headings or bold labels whose words all replies have."""
+    text, replies = whole["answer"], [reply.lower() for reply in whole["wordings"][0]["replies"]]
+    for one, other in pairwise(_LABEL.finditer(text)):
+        labels = one["label"], other["label"]
+        is_shared = all(label.lower() in reply for label in labels for reply in replies)
+        if is_shared and one["mark"] == other["mark"] and labels[0] != labels[1]:
+            (a, b), (c, d) = one.span("label"), other.span("label")
+            swapped = text[:a] + labels[1] + text[b:c] + labels[0] + text[d:]
+            return whole, [whole | {"answer": swapped, "expect": {"kind": "labels", "fact": labels[0]}}]
     return whole, []
 
 

@@ -102,7 +102,7 @@ def check_facts(
         checked = _overruled(checked, misplaced_entries(answer, replies, question))
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
-        found = [*cells, *wrong_turns(answer, replies)] or [*wrong_subjects(answer, replies, question)]
+        found = [*cells, *wrong_turns(answer, replies)] or wrong_subjects(answer, replies, question)
         checked = _overruled(checked, found or contrasting_words(answer, replies))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]

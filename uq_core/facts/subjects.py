@@ -3,98 +3,69 @@
 Such words have no sentence to show their role, so they are known by what stands under them.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
-from itertools import islice, takewhile
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import combinations, islice, permutations
+from operator import sub
+from statistics import fmean
 
 from uq_core.answers.asked.questions import Asked
-from uq_core.answers.language.sentences import Passage
-from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.asserting import as_sentence, contradict_each_other
-from uq_core.answers.replies.claims import Claims
-from uq_core.answers.replies.names import term_of
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.mending import HARDLY_KNOWN
 from uq_core.facts.roles import Text
+from uq_core.facts.sections import Remark, Section, Stems, levels_of, remarks_on, sections_of
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST, evidence_against
+from uq_core.facts.statuses import FEWEST, evidence_against, if_enough
 
-_SUBJECT = re.compile(r"\W*(?:(?:\w+ )?\d{1,2}[.:)] )?(.+?)(?=[:;] | ?[–—]| - | \(|:?$)")
-_LONGEST_SUBJECT = 4  # words
-_LONGEST_BODY = 2  # passages below it
-_MOST_TRIED = 6  # subjects
-# These two were chosen on the development answers of benchmarks/facts.py.
+_MOST_STRANGERS, _MOST_PAIRS = 6, 200
+# These were chosen on the development answers of benchmarks/facts.py.
 _SAME_BODY = 0.6  # closeness
 _OTHER_SPELLING = 0.7  # the cosine of two subjects
+_ALIKE, _CLEARLY_CLOSER = 0.3, 0.1  # closeness, for a swap; that it holds for both bodies says the most
+
+Finding = tuple[Detail, list[Evidence]]
+Measure = Callable[[Remark, Remark], float]
 
 
-class Section(NamedTuple):
-    subject: Detail
-    stems: frozenset[str]  # of the subject
-    body: str
-
-
-def wrong_subjects(
-    answer: Text, replies: Mapping[int, Text], question: Asked
-) -> Iterator[tuple[Detail, list[Evidence]]]:
-    """Those that no reply has, where most say the same of another thing, which the answer lacks."""
+def wrong_subjects(answer: Text, replies: Mapping[int, Text], question: Asked) -> list[Finding]:
     if not (models := answer.readers):
-        return
-    sample, asked = sample_of(replies), {word.stem for word in question.words}
+        return []
+    asked = {word.stem for word in question.words}
+    return [*_replaced(answer, replies, asked, models)] or [*_swapped(answer, replies, models)]
+
+
+def _replaced(
+    answer: Text, replies: Mapping[int, Text], asked: set[str], models: TextModels
+) -> Iterator[Finding]:
+    """Those that no reply has, where most say the same of another thing, which the answer lacks."""
+    sample, closeness = sample_of(replies), partial(Remark.closeness, models=models)
     needed = max(FEWEST, len(sample) // 2 + 1)
-    theirs = (each for reply in sample.values() for each in _sections(reply.claims))
+    theirs = (each for reply in sample.values() for each in sections_of(reply.claims))
     rivals = {
-        new: each.subject
+        new: each.subject.text
         for each in sorted(theirs, key=lambda each: (-len(each.subject.text), each.subject.text))
         if (new := each.stems - answer.stems - asked)
         if sum(new <= reply.stems for reply in sample.values()) >= needed
     }
-    for ours in islice(_strangers(answer, replies, asked), _MOST_TRIED):
+    for ours in islice(_strangers(answer, replies, asked), _MOST_STRANGERS):
         for new, rival in rivals.items():
-            said = {
-                i: text for i, reply in sample.items() if (text := _said_of(new, ours.body, reply, models))
-            }
-            if len(said) >= needed and _are_two_things(ours.subject.text, rival.text, models):
-                yield ours.subject, evidence_against(said, replies, rival.text)
+            nearest = {index: _nearest(ours.body, new, reply, closeness) for index, reply in sample.items()}
+            said = {index: shown for index, (fit, shown) in nearest.items() if fit >= _SAME_BODY}
+            if len(said) >= needed and _are_two_things(ours.subject.text, rival, models):
+                yield ours.subject, evidence_against(said, replies, rival)
                 break
 
 
 def _strangers(answer: Text, replies: Mapping[int, Text], asked: set[str]) -> Iterator[Section]:
     """Replies pick their own labels, so they must have half of the others that stand beside it."""
     known = asked.union(*(reply.stems for reply in replies.values()))
-    levels: dict[tuple[str, int], list[Section]] = defaultdict(list)
-    for each in _sections(answer.claims):
-        levels[each.subject.passage.kind, each.subject.passage.depth].append(each)
-    for level in levels.values():
+    for level in levels_of(answer.claims):
         shared = sum(sum(each.stems <= reply.stems for reply in replies.values()) >= FEWEST for each in level)
         if 2 * shared >= max(1, len(level) - 1):
             yield from (each for each in level if not each.stems <= known)
-
-
-def _said_of(stems: frozenset[str], body: str, reply: Text, models: TextModels) -> str | None:
-    """What the reply says under those words, or in a sentence with them, if it is close to this body."""
-    wanted = {*key_words(body, "en")}
-
-    def closeness(text: str) -> float:
-        ours, theirs = models.embed([body, text])
-        shared = len(wanted.intersection(key_words(text, "en"))) / max(1, len(wanted))
-        return round((shared + float(ours @ theirs)) / 2, 3)
-
-    shown = {
-        each.body: f"{each.subject.text}: {each.body}"
-        for each in _sections(reply.claims)
-        if stems <= each.stems
-    }
-    shown |= {
-        p.text: p.text for p, words in zip(reply.claims.passages, reply.words, strict=True) if stems <= words
-    }
-    nearest = max(shown, key=closeness, default=None)
-    return shown[nearest] if nearest and closeness(nearest) >= _SAME_BODY else None
 
 
 def _are_two_things(ours: str, theirs: str, models: TextModels) -> bool:
@@ -105,31 +76,45 @@ def _are_two_things(ours: str, theirs: str, models: TextModels) -> bool:
     return contradict_each_other(as_sentence(ours), as_sentence(theirs), models)
 
 
-@lru_cache(maxsize=256)
-def _sections(claims: Claims) -> list[Section]:
-    """A heading, a label or a row's first cell, with what follows it."""
-    found = []
-    for row, passage in enumerate(claims.passages):
-        text, cell = passage.text, passage.subject
-        if (
-            passage.kind == "code"
-            or passage.start
-            or not (head := _SUBJECT.match(text, cell.start if cell else 0))
-        ):
-            continue
-        words = [word for word in split_words(text, "en") if head.start(1) <= word.start < head.end()]
-        following = claims.passages[row + 1 : row + 1 + _LONGEST_BODY]
-        below = (each.text for each in takewhile(partial(_is_under, passage), following))
-        body = " ".join((text[head.end() :].lstrip(":;–—- "), *below)).strip()
-        stems = frozenset(word.stem for word in words if word.text.isalpha() and not word.is_function)
-        if body and stems and len(words) <= _LONGEST_SUBJECT:
-            subject = Detail("term", term_of(text, words, "en"), row, passage, heads_an_entry=True)
-            found.append(Section(subject, stems, body))
-    return found
+def _swapped(answer: Text, replies: Mapping[int, Text], models: TextModels) -> Iterator[Finding]:
+    """The first two of which half the replies say of each what the answer says of the other."""
+    sample, closeness = sample_of(replies), partial(Remark.closeness, models=models)
+    needed = max(FEWEST, len(sample) / 2)
+    pairs = (pair for level in levels_of(answer.claims) for pair in combinations(level, 2))
+    for one, other in islice(filter(_are_side_by_side, pairs), _MOST_PAIRS):
+        if against := if_enough(needed, sample, partial(_has_swapped, one, other, closeness)):
+            for ours, theirs in permutations((one, other)):
+                subject = theirs.stems - ours.stems
+                said = {i: _nearest(ours.body, subject, reply, closeness)[1] for i, reply in against.items()}
+                yield ours.subject, evidence_against(said, replies, theirs.subject.text)
+            return
 
 
-def _is_under(head: Passage, passage: Passage) -> bool:
-    """Text that was selected with the mouse has a short line where the heading was."""
-    if head.kind == "heading" or (head.kind == "paragraph" and len(head.text.split()) <= _LONGEST_SUBJECT):
-        return passage.kind != "heading"
-    return passage.block == head.block or passage.depth > head.depth
+def _are_side_by_side(pair: tuple[Section, Section]) -> bool:
+    """In one list, and each with a word of its own."""
+    one, other = pair
+    is_a_part = one.stems <= other.stems or other.stems <= one.stems
+    return one.subject.passage.lead == other.subject.passage.lead and not is_a_part
+
+
+def _has_swapped(one: Section, other: Section, closeness: Measure, reply: Text) -> bool:
+    subjects = one.stems - other.stems, other.stems - one.stems
+
+    def fits(measure: Measure) -> tuple[list[float], list[float]]:
+        """Of the two bodies as they stand, and under each other's subject."""
+        kept, swapped = (
+            [_nearest(body, its, reply, measure)[0] for body, its in zip(bodies, subjects, strict=True)]
+            for bodies in permutations((one.body, other.body))
+        )
+        return kept, swapped[::-1]
+
+    kept, swapped = fits(Remark.shared_by)  # the words alone rule out most pairs, and need no model
+    if sum(swapped) <= sum(kept) or not all(each <= reply.stems for each in subjects):
+        return False
+    kept, swapped = fits(closeness)
+    return fmean(swapped) >= _ALIKE and min(map(sub, swapped, kept)) >= _CLEARLY_CLOSER
+
+
+def _nearest(body: Remark, subject: Stems, reply: Text, measure: Measure) -> tuple[float, str]:
+    """Of what the reply says of that subject: how close the closest comes to the body, and its text."""
+    return max(((measure(body, each), each.shown) for each in remarks_on(subject, reply)), default=(0.0, ""))
