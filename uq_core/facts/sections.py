@@ -11,6 +11,7 @@ from uq_core.answers.language.words import key_words, split_words
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
 from uq_core.answers.text_models import TextModels
+from uq_core.facts.clauses import clauses_in
 from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 
@@ -50,10 +51,13 @@ def sections_of(claims: Claims) -> list[Section]:
         head = _SUBJECT.match(text, cell.start if cell else 0)
         if not head or passage.start or passage.kind == "code":
             continue
-        words = [word for word in split_words(text, "en") if head.start(1) <= word.start < head.end()]
+        start, end = head.span(1)
+        if passage.kind != "heading":  # as in "**Spain** took the west"
+            end = min([end, *(last for first, last in passage.emphasis if first <= start < last)])
+        words = [word for word in split_words(text, "en") if start <= word.start < end]
         following = claims.passages[row + 1 : row + 1 + _LONGEST_BODY]
         below = (each.text for each in takewhile(partial(_is_under, passage), following))
-        body = " ".join((text[head.end() :].lstrip(":;–—- "), *below)).strip()
+        body = " ".join((text[end:].lstrip(",.:;–—- "), *below)).strip()
         stems = frozenset(word.stem for word in words if word.text.isalpha() and not word.is_function)
         if body and stems and len(words) <= _LONGEST_SUBJECT:
             subject = Detail("term", term_of(text, words, "en"), row, passage, heads_an_entry=True)
@@ -72,12 +76,15 @@ def levels_of(claims: Claims) -> list[list[Section]]:
 
 @lru_cache(maxsize=1024)
 def remarks_on(stems: Stems, text: Text) -> list[Remark]:
-    """What it has under those words, and its sentences with them."""
-    sentences = zip(text.claims.passages, text.words, strict=True)
-    return [
-        *(each.body for each in sections_of(text.claims) if stems <= each.stems),
-        *(Remark(each.text, frozenset(words), each.text) for each, words in sentences if stems <= words),
-    ]
+    """What it has under those words, and its clauses with them."""
+    found = [each.body for each in sections_of(text.claims) if stems <= each.stems]
+    for passage, words in zip(text.claims.passages, text.words, strict=True):
+        clauses = (
+            (passage.text[start:end] for start, end in clauses_in(passage.text)) if stems <= words else ()
+        )
+        remarks = (Remark(each, frozenset(key_words(each, "en")), passage.text) for each in clauses)
+        found += [each for each in remarks if stems <= each.stems]
+    return found
 
 
 def _is_under(head: Passage, passage: Passage) -> bool:
