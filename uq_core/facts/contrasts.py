@@ -16,6 +16,7 @@ from uq_core.facts.frames import Contrast, contrasts_in
 from uq_core.facts.mending import name_one_person
 from uq_core.facts.odds import RAREST
 from uq_core.facts.roles import Text
+from uq_core.facts.sections import LONGEST_SUBJECT
 from uq_core.facts.sentences import sample_of
 from uq_core.facts.statuses import FEWEST, evidence_against
 
@@ -60,14 +61,14 @@ def contrasting_words(answer: Text, replies: Mapping[int, Text]) -> Iterator[tup
 
 
 def worth_reading(answer: Text, replies: Mapping[int, Text], models: TextModels) -> list[Contrast]:
-    """Each reply picks its own headings, and mostly its own labels."""
+    """Each reply picks its own headings, and mostly its own labels. But a longer one makes a claim."""
     sample = sample_of(replies)
 
     def promise(contrast: Contrast) -> float:
         ours, (first, second, *_) = contrast.ours, contrast.theirs.values()
-        if ours.word.passage.kind == "heading" or (
-            ours.word.is_in_a_label and len(contrast.theirs) < len(sample)
-        ):
+        text, is_a_heading = ours.word.passage.text, ours.word.passage.kind == "heading"
+        is_its_own = is_a_heading or (ours.word.is_in_a_label and len(contrast.theirs) < len(sample))
+        if is_its_own and len((text if is_a_heading else text.partition(":")[0]).split()) <= LONGEST_SUBJECT:
             return 0.0
         usage = round(coarse_usage(ours.word, first.word, models), 3)
         return 0.0 if contrast.has_a_little_word and usage < _LITTLE_USAGE else ours.fit(second) * usage

@@ -16,7 +16,7 @@ from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 
 _SUBJECT = re.compile(r"\W*(?:(?:\w+ )?\d{1,2}[.:)] )?(.+?)(?=[:;] | ?[–—]| - | \(|:?$)")
-_LONGEST_SUBJECT = 4  # words
+LONGEST_SUBJECT = 4  # words
 _LONGEST_BODY = 2  # passages below it
 
 Stems = frozenset[str]
@@ -59,7 +59,7 @@ def sections_of(claims: Claims) -> list[Section]:
         below = (each.text for each in takewhile(partial(_is_under, passage), following))
         body = " ".join((text[end:].lstrip(",.:;–—- "), *below)).strip()
         stems = frozenset(word.stem for word in words if word.text.isalpha() and not word.is_function)
-        if body and stems and len(words) <= _LONGEST_SUBJECT:
+        if body and stems and len(words) <= LONGEST_SUBJECT:
             subject = Detail("term", term_of(text, words, "en"), row, passage, heads_an_entry=True)
             remark = Remark(body, frozenset(key_words(body, "en")), f"{subject.text}: {body}")
             found.append(Section(subject, stems, remark))
@@ -89,6 +89,6 @@ def remarks_on(stems: Stems, text: Text) -> list[Remark]:
 
 def _is_under(head: Passage, passage: Passage) -> bool:
     """Text that was selected with the mouse has a short line where the heading was."""
-    if head.kind == "heading" or (head.kind == "paragraph" and len(head.text.split()) <= _LONGEST_SUBJECT):
+    if head.kind == "heading" or (head.kind == "paragraph" and len(head.text.split()) <= LONGEST_SUBJECT):
         return passage.kind != "heading"
     return passage.block == head.block or passage.depth > head.depth
