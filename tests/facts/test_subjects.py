@@ -77,6 +77,11 @@ def test_a_name_in_a_heading_is_a_fact_and_the_other_capitals_are_not(models):
     assert names == {"Isaac Newton": "repeated", "Gottfried Leibniz": "repeated"}
 
 
+def test_a_name_in_a_heading_keeps_a_surname_that_the_models_hardly_know(models):
+    facts = checked(models, CALCULUS, INVENTORS.format("Eugene Aserinsky"), CALCULUS_REPLIES).facts
+    assert "Eugene Aserinsky" in [fact.text for fact in facts]
+
+
 def test_a_wrong_name_in_a_heading_differs(models):
     found = differing(models, CALCULUS, INVENTORS.format("Leonhard Euler"), CALCULUS_REPLIES)
     assert [*found] == ["Leonhard Euler"]

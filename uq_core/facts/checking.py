@@ -272,7 +272,7 @@ def _as_fact(detail: Detail, evidence: Sequence[Evidence]) -> Fact:
         passage.text[start:end].strip("`"),
         status_from(evidence),
         detail.kind,
-        detail.alone.passage.text if passage.sequel else in_context(passage.lead, passage.text),
+        passage.with_its_sequel if passage.sequel else in_context(passage.lead, passage.text),
         passage.block,
         passage.start + start,
         passage.start + end,

@@ -81,7 +81,7 @@ class Detail:
         """With just what shows its role: in a table, the row's subject; in a heading, what follows that."""
         text, item, cells, head = self.passage.text, self.item, self.passage.cells, self.passage.subject
         if self.kind == "name" and self.passage.sequel:
-            return replace(self, passage=Passage(f"{text.rstrip(':')}: {self.passage.sequel}"))
+            return replace(self, passage=Passage(self.passage.with_its_sequel))
         if not (head and (own := self.passage.cell_at(item.start)) and own.start > head.start):
             return self
         subject, start = text[head.start : head.end], cells[cells.index(own) - 1].end

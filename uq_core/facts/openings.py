@@ -15,6 +15,7 @@ from uq_core.facts.likeness import is_among
 
 # Leans to capitals: "Peru" has 5.5 and "Lastly" 1.8. "Note", which may end a list of names, has -0.9.
 _CLEARLY_A_NAME, _MAYBE_A_NAME = 2.0, -0.5
+_UNKNOWN = 20.0  # a rarity, in lower case; such a word may be a surname, whatever its lean
 _AFTER = re.compile(r"\.?\Z| ?[:;(–—]| - ")  # the words that an entry is about
 
 
@@ -45,7 +46,8 @@ def _names_in_headings(claims: Claims, models: TextModels) -> Iterator[Detail]:
     """Of "Explore New York Today", the run of words that mostly have a capital elsewhere too."""
 
     def lean(word: Word) -> float:
-        return 0.0 if word.is_function else models.lean_to_capitals(word.text)
+        found = 0.0 if word.is_function else models.lean_to_capitals(word.text)
+        return max(found, 0.0) if models.rarity(word.lower) >= _UNKNOWN else found
 
     for row, passage in enumerate(claims.passages):
         for run in find_names(passage.text, "en") if passage.kind == "heading" else ():

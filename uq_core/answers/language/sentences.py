@@ -56,6 +56,10 @@ class Passage:
         return bool(re.search(r"[?？؟]\W{0,6}$", self.text))
 
     @property
+    def with_its_sequel(self) -> str:
+        return f"{self.text.rstrip(':')}: {self.sequel}"
+
+    @property
     def subject(self) -> Cell | None:
         """The cell that says what a row is about."""
         return self.cells[self.has_a_rank] if self.cells else None
