@@ -25,7 +25,6 @@ _WORTH_READING = 0.7  # the fit of two frames times the cosine of their words
 _LITTLE_USAGE = 0.3  # the least such cosine if one is a little word, since those fit many frames
 _HOPELESS = -2.5  # log odds of a contradiction
 _CONFIRMED, _LEAST_RELIEF = 2.0, 2.0  # log odds
-_BEST_EXCLUSION, _BEST_RELIEF = 7.0, 12.0  # the model is hardly ever surer
 _MOST_READ = 6
 _AS_IF_RARE = 11.0  # little words are common, but have few synonyms
 
@@ -49,7 +48,7 @@ def contrasting_words(answer: Text, replies: Mapping[int, Text]) -> Iterator[tup
     if not (models := answer.readers):
         return
     for contrast in worth_reading(answer, replies, models):
-        found = np.dot(_at_best(contrast, models), _WEIGHTS) >= _CONFIRMED and read(contrast, models)
+        found = read(contrast, models)
         if found and found.relief >= _LEAST_RELIEF and np.dot(found, _WEIGHTS) >= _CONFIRMED:
             theirs = {index: replies[index].whole(each.word) for index, each in contrast.theirs.items()}
             ours = answer.whole(contrast.ours.word)
@@ -80,29 +79,20 @@ def worth_reading(answer: Text, replies: Mapping[int, Text], models: TextModels)
 def read(contrast: Contrast, models: TextModels) -> Read | None:
     """None if both words could hold."""
     odds = models.odds_against
-    ours, theirs = contrast.ours.word, [each.word for each in contrast.theirs.values()][:FEWEST]
+    ours, frames = contrast.ours.word, [*contrast.theirs.values()][:FEWEST]
+    theirs = [each.word for each in frames]
     claim, mended = (_clause(ours, each.text) for each in (ours, theirs[0]))
     said = [_clause(each, each.text) for each in theirs]
     if (exclusion := odds(mended, claim)) < 0 or odds(said[0], claim) < _HOPELESS:
         return None
-    return _at_best(contrast, models)._replace(
-        usage=fmean(finer_usage(ours, each, models) for each in theirs),
-        exclusion=exclusion,
-        relief=min(odds(each, claim) - odds(each, mended) for each in said),
-    )
-
-
-def _at_best(contrast: Contrast, models: TextModels) -> Read:
-    """Without the slow models, which are taken to go wholly against the answer's word."""
-    ours, (theirs, *_) = contrast.ours, contrast.theirs.values()
-    rarities = (models.rarity(each.word.text.lower()) for each in (ours, theirs))
+    rarities = (models.rarity(each.text.lower()) for each in (ours, theirs[0]))
     return Read(
-        fit=math.log(ours.fit(theirs)),
-        usage=coarse_usage(ours.word, theirs.word, models),
+        fit=math.log(contrast.ours.fit(frames[0])),
+        usage=fmean(finer_usage(ours, each, models) for each in theirs),
         rarity=_AS_IF_RARE if contrast.has_a_little_word else min(RAREST, *rarities),
         spread=contrast.spread,
-        exclusion=_BEST_EXCLUSION,
-        relief=_BEST_RELIEF,
+        exclusion=exclusion,
+        relief=min(odds(each, claim) - odds(each, mended) for each in said),
     )
 
 
