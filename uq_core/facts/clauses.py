@@ -27,7 +27,7 @@ class Clause(NamedTuple):
     is_negated: bool
 
     def shared_by(self, other: "Clause") -> float:
-        return len(self.words & other.words) / len(self.words)
+        return len(self.words & other.words) / max(1, len(self.words))
 
     def closeness(self, other: "Clause", models: TextModels) -> float:
         ours, theirs = models.embed([self.text, other.text])
@@ -40,17 +40,20 @@ def clauses_in(text: str) -> list[tuple[int, int]]:
     return [*zip(edges[::2], edges[1::2], strict=True)]
 
 
+def clause_at(passage: Passage, start: int, end: int | None = None) -> Clause:
+    said = passage.text[start:end]
+    is_negated = has_negation("".join(said.split("`")[::2]), "en")  # not by `--no-edit`
+    return Clause(said, start, passage, frozenset(key_words(said, "en")), is_negated)
+
+
 @lru_cache(maxsize=256)
 def clauses_of(claims: Claims) -> list[Clause]:
     """Those that claim something, in paragraphs and lists."""
     found = []
     for passage in claims.passages:
         if passage.kind in ("paragraph", "item") and not (passage.asks or passage.text.endswith(":")):
-            for start, end in clauses_in(passage.text):
-                if words := frozenset(key_words(said := passage.text[start:end], "en")):
-                    is_negated = has_negation("".join(said.split("`")[::2]), "en")  # not by `--no-edit`
-                    found.append(Clause(said, start, passage, words, is_negated))
-    return found[:_MOST_CLAUSES]
+            found += [clause_at(passage, start, end) for start, end in clauses_in(passage.text)]
+    return [each for each in found if each.words][:_MOST_CLAUSES]
 
 
 def contradicted(ours: Clause, against: Mapping[int, Clause], replies: Iterable[int]) -> Fact:

@@ -7,11 +7,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from uq_core.answers.language.sentences import Passage
-from uq_core.answers.language.words import key_words, split_words
+from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
-from uq_core.answers.text_models import TextModels
-from uq_core.facts.clauses import clauses_in
+from uq_core.facts.clauses import Clause, clause_at, clauses_in
 from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 
@@ -22,25 +21,10 @@ _LONGEST_BODY = 2  # passages below it
 Stems = frozenset[str]
 
 
-class Remark(NamedTuple):
-    """What is said of a subject."""
-
-    text: str
-    stems: Stems
-    shown: str  # with the subject
-
-    def shared_by(self, other: "Remark") -> float:
-        return len(self.stems & other.stems) / max(1, len(self.stems))
-
-    def closeness(self, other: "Remark", models: TextModels) -> float:
-        ours, theirs = models.embed([self.text, other.text])
-        return round((self.shared_by(other) + float(ours @ theirs)) / 2, 3)
-
-
 class Section(NamedTuple):
     subject: Detail
     stems: Stems  # of the subject
-    body: Remark
+    body: Clause
 
 
 @lru_cache(maxsize=256)
@@ -48,8 +32,8 @@ def sections_of(claims: Claims) -> list[Section]:
     found = []
     for row, passage in enumerate(claims.passages):
         text, cell = passage.text, passage.subject
-        head = _SUBJECT.match(text, cell.start if cell else 0)
-        if not head or passage.start or passage.kind == "code":
+        can_head = not passage.start and passage.kind != "code"
+        if not (can_head and (head := _SUBJECT.match(text, cell.start if cell else 0))):
             continue
         start, end = head.span(1)
         if passage.kind != "heading":  # as in "**Spain** took the west"
@@ -61,8 +45,8 @@ def sections_of(claims: Claims) -> list[Section]:
         stems = frozenset(word.stem for word in words if word.text.isalpha() and not word.is_function)
         if body and stems and len(words) <= LONGEST_SUBJECT:
             subject = Detail("term", term_of(text, words, "en"), row, passage, heads_an_entry=True)
-            remark = Remark(body, frozenset(key_words(body, "en")), f"{subject.text}: {body}")
-            found.append(Section(subject, stems, remark))
+            label = f"{subject.text}: "
+            found.append(Section(subject, stems, clause_at(Passage(label + body), len(label))))
     return found
 
 
@@ -75,15 +59,13 @@ def levels_of(claims: Claims) -> list[list[Section]]:
 
 
 @lru_cache(maxsize=1024)
-def remarks_on(stems: Stems, text: Text) -> list[Remark]:
+def remarks_on(stems: Stems, text: Text) -> list[Clause]:
     """What it has under those words, and its clauses with them."""
     found = [each.body for each in sections_of(text.claims) if stems <= each.stems]
     for passage, words in zip(text.claims.passages, text.words, strict=True):
-        clauses = (
-            (passage.text[start:end] for start, end in clauses_in(passage.text)) if stems <= words else ()
-        )
-        remarks = (Remark(each, frozenset(key_words(each, "en")), passage.text) for each in clauses)
-        found += [each for each in remarks if stems <= each.stems]
+        if stems <= words:
+            clauses = (clause_at(passage, start, end) for start, end in clauses_in(passage.text))
+            found += [each for each in clauses if stems <= each.words]
     return found
 
 

@@ -13,10 +13,11 @@ from uq_core.answers.asked.questions import Asked
 from uq_core.answers.replies.asserting import as_sentence, contradict_each_other
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
+from uq_core.facts.clauses import Clause
 from uq_core.facts.details import Detail
 from uq_core.facts.mending import HARDLY_KNOWN
 from uq_core.facts.roles import Text
-from uq_core.facts.sections import Remark, Section, Stems, levels_of, remarks_on, sections_of
+from uq_core.facts.sections import Section, Stems, levels_of, remarks_on, sections_of
 from uq_core.facts.sentences import sample_of
 from uq_core.facts.statuses import FEWEST, evidence_against, if_enough
 
@@ -27,7 +28,7 @@ _OTHER_SPELLING = 0.7  # the cosine of two subjects
 _ALIKE, _CLEARLY_CLOSER = 0.3, 0.1  # closeness, for a swap; that it holds for both bodies says the most
 
 Finding = tuple[Detail, list[Evidence]]
-Measure = Callable[[Remark, Remark], float]
+Measure = Callable[[Clause, Clause], float]
 
 
 def wrong_subjects(answer: Text, replies: Mapping[int, Text], question: Asked) -> list[Finding]:
@@ -41,7 +42,7 @@ def _replaced(
     answer: Text, replies: Mapping[int, Text], asked: set[str], models: TextModels
 ) -> Iterator[Finding]:
     """Those that no reply has, where most say the same of another thing, which the answer lacks."""
-    sample, closeness = sample_of(replies), partial(Remark.closeness, models=models)
+    sample, closeness = sample_of(replies), partial(Clause.closeness, models=models)
     needed = max(FEWEST, len(sample) // 2 + 1)
     theirs = (each for reply in sample.values() for each in sections_of(reply.claims))
     rivals = {
@@ -78,7 +79,7 @@ def _are_two_things(ours: str, theirs: str, models: TextModels) -> bool:
 
 def _swapped(answer: Text, replies: Mapping[int, Text], models: TextModels) -> Iterator[Finding]:
     """The first two of which half the replies say of each what the answer says of the other."""
-    sample, closeness = sample_of(replies), partial(Remark.closeness, models=models)
+    sample, closeness = sample_of(replies), partial(Clause.closeness, models=models)
     needed = max(FEWEST, len(sample) / 2)
     pairs = (pair for level in levels_of(answer.claims) for pair in combinations(level, 2))
     for one, other in islice(filter(_are_side_by_side, pairs), _MOST_PAIRS):
@@ -108,13 +109,15 @@ def _has_swapped(one: Section, other: Section, closeness: Measure, reply: Text) 
         )
         return kept, swapped[::-1]
 
-    kept, swapped = fits(Remark.shared_by)  # the words alone rule out most pairs, and need no model
+    kept, swapped = fits(Clause.shared_by)  # the words alone rule out most pairs, and need no model
     if sum(swapped) <= sum(kept) or not all(each <= reply.stems for each in subjects):
         return False
     kept, swapped = fits(closeness)
     return fmean(swapped) >= _ALIKE and min(map(sub, swapped, kept)) >= _CLEARLY_CLOSER
 
 
-def _nearest(body: Remark, subject: Stems, reply: Text, measure: Measure) -> tuple[float, str]:
+def _nearest(body: Clause, subject: Stems, reply: Text, measure: Measure) -> tuple[float, str]:
     """Of what the reply says of that subject: how close the closest comes to the body, and its text."""
-    return max(((measure(body, each), each.shown) for each in remarks_on(subject, reply)), default=(0.0, ""))
+    return max(
+        ((measure(body, each), each.passage.text) for each in remarks_on(subject, reply)), default=(0.0, "")
+    )
