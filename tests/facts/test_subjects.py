@@ -92,10 +92,11 @@ def test_a_name_in_a_heading_is_asked_about_with_what_stands_under_it(models):
     replies = [
         f"Newton worked out his fluxions around 1666, {end}." for end in ("at home", "alone", "quietly")
     ]
-    facts = checked(models, CALCULUS, INVENTORS.format("Gottfried Leibniz"), replies).facts
+    answer = INVENTORS.format("Gottfried Leibniz").replace("He published", "Leibniz published")
+    facts = checked(models, CALCULUS, answer, replies).facts
     (lone,) = (fact for fact in facts if fact.text == "Gottfried Leibniz")
     assert lone.status == "not mentioned"
-    assert with_gap(lone).startswith(f"Meet {GAP}: He published first")
+    assert with_gap(lone).startswith(f"Meet {GAP}: … published first")
 
 
 @pytest.mark.parametrize("layout", ["### {}\n{}", "- **{}:** {}"])

@@ -27,6 +27,8 @@ def with_gap(fact: Fact, hidden: Iterable[Fact] = ()) -> str:
     """Its sentence, without its value and without those of the other facts that are asked with it."""
     sentence = fact.sentence
     texts = {each.text for each in (fact, *hidden)}
+    if fact.kind == "name":  # under the heading "Marie Curie", a "Curie" would give it away
+        texts.update(word for word in fact.text.split() if word.istitle() and word.isalpha())
     for text in sorted({*texts, *_in_other_units(texts, sentence)}, key=lambda each: (-len(each), each)):
         sentence = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", GAP if text == fact.text else "…", sentence)
     return sentence
