@@ -43,7 +43,7 @@ def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]
 
 
 def _names_in_headings(claims: Claims, models: TextModels) -> Iterator[Detail]:
-    """Of "Explore New York Today", the run of words that mostly have a capital elsewhere too."""
+    """Of "Explore South Korea Today", the run of words that mostly have a capital elsewhere too."""
 
     def lean(word: Word) -> float:
         found = 0.0 if word.is_function else models.lean_to_capitals(word.text)
