@@ -221,6 +221,16 @@ def mixed_up(data: Data) -> None:
     _planted(each_in_turn(data, "mixed-up"), kinds=["quantity", "name"])
 
 
+def by_case(data: Data) -> None:
+    """The question seems to have one answer, but that goes by cases, and each text leads with another."""
+    _planted(each_in_turn(data, "by-case"))
+
+
+def look_alike(data: Data) -> None:
+    """The wrong thing shares most of its words or signs with the right one."""
+    _planted(each_in_turn(data, "look-alike"))
+
+
 def wrong(data: Data) -> None:
     """Answers to the questions of `three` that were written wrong from the start."""
     rows = data.rows(CASES / "three-reply-answers.jsonl")
@@ -275,5 +285,5 @@ if __name__ == "__main__":
         everyday,
     )
     planted = side_real, side_written, three, independent, selected, swapped, relabelled, negated, mixed_up
-    measures = (*pairs, *kinds, *planted, years, wrong, short)
+    measures = (*pairs, *kinds, *planted, by_case, look_alike, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})
