@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.sentences import in_context
 from uq_core.answers.language.words import has_negation, key_words
 from uq_core.answers.replies.asserting import as_sentence
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Fact
 from uq_core.facts.clauses import Clause, clauses_of, contradicted
-from uq_core.facts.roles import Text, are_several, in_context
+from uq_core.facts.roles import Text, are_several
 from uq_core.facts.sentences import sample_of
 from uq_core.facts.statuses import FEWEST, if_enough
 

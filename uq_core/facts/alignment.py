@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from uq_core.answers.language.sentences import Passage
+from uq_core.answers.language.sentences import Passage, in_context
 from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.text_models import Rows, TextModels, TokenVectors
 from uq_core.facts.details import Detail
-from uq_core.facts.roles import in_context
 
 
 class Alignment(NamedTuple):

@@ -15,14 +15,13 @@ from uq_core.answers.replies.asserting import as_sentence, contradict_each_other
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
 from uq_core.answers.text_models import TextModels
-from uq_core.data.readings import Evidence
 from uq_core.facts.clauses import clauses_in
 from uq_core.facts.details import Detail
 from uq_core.facts.lists import LONGEST_LIST, Place, places_by_words
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.running_lists import running_list
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST, evidence_against, if_enough
+from uq_core.facts.statuses import FEWEST, Finding, evidence_against, if_enough
 
 _HEAD = re.compile(r"\W*(.+?)(?=[:,.;] | ?[–—]| - | \(|\.?$)")
 _LABELLED = re.compile(r"([^:,]{1,60}:) (?=[^:,]+, )")  # "Allies: Britain, France and Russia"
@@ -34,9 +33,7 @@ Labels = dict[Detail, str]  # each entry, with the words that lead into its list
 Groups = dict[Hashable, list[Detail]]
 
 
-def misplaced_entries(
-    answer: Text, replies: Mapping[int, Text], question: Asked
-) -> Iterator[tuple[Detail, list[Evidence]]]:
+def misplaced_entries(answer: Text, replies: Mapping[int, Text], question: Asked) -> Iterator[Finding]:
     """Those that most replies keep apart from the rest of their list, in words that contradict it."""
     labels, sample = _labels(answer.claims), sample_of(replies)
     if not (models := answer.readers) or not 0 < len(labels) <= 2 * LONGEST_LIST:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from uq_core.answers.amounts.rates import rates_after
 from uq_core.answers.asked.questions import Asked
+from uq_core.answers.language.sentences import in_context
 from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
@@ -16,10 +17,12 @@ from uq_core.facts.details import Detail, entry_year, is_reference, stressed_ter
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.likeness import is_among, rounds, says_less
 from uq_core.facts.mixups import mixups_among
+from uq_core.facts.namesakes import namesakes
 from uq_core.facts.offers import Repeats, Search
+from uq_core.facts.openings import TECHNICAL
 from uq_core.facts.rivals import rivals_in
-from uq_core.facts.roles import Text, are_several, in_context, mentions_of, repeat_of
-from uq_core.facts.statuses import status_from, status_of
+from uq_core.facts.roles import Text, are_several, mentions_of, repeat_of
+from uq_core.facts.statuses import Finding, status_from, status_of
 from uq_core.facts.steps import wrong_turns
 from uq_core.facts.subjects import wrong_subjects
 from uq_core.facts.tables import reversed_cells
@@ -28,7 +31,6 @@ from uq_core.facts.whole_list import list_findings
 from uq_core.facts.works import years_in
 
 _MOST_FACTS = 150
-_TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5
 
 Checked = list[tuple[Detail, Fact]]
 
@@ -99,7 +101,8 @@ def check_facts(
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
     if not any(fact.status == "differs" for _, fact in checked):
-        checked = _overruled(checked, misplaced_entries(answer, replies, question))
+        found = [*namesakes(facts, answer, replies)] or [*misplaced_entries(answer, replies, question)]
+        checked = _overruled(checked, found)
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
         found = [*cells, *wrong_turns(answer, replies)] or wrong_subjects(answer, replies, question)
@@ -130,9 +133,7 @@ def _comes_again(detail: Detail, facts: Sequence[Detail]) -> bool:
     return any(detail.text == fact.text for fact in facts) and not any(map(detail.overlaps, facts))
 
 
-def _reversed(
-    facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]
-) -> Iterator[tuple[Detail, list[Evidence]]]:
+def _reversed(facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]) -> Iterator[Finding]:
     for limit, against in reversed_bounds(facts, answer, replies):
         said = (against.get(i) or _repeat(i, limit, repeat_of(limit, answer, r)) for i, r in replies.items())
         yield limit, [*said]
@@ -179,7 +180,7 @@ def _with_their_words(checked: Checked) -> Checked:
     return checked
 
 
-def _with_the_list(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]]) -> Checked:
+def _with_the_list(checked: Checked, found: Iterable[Finding]) -> Checked:
     """That the replies have an entry says nothing about a value in it, so that keeps its own status."""
 
     def is_news(entry: Detail, evidence: list[Evidence]) -> bool:
@@ -191,7 +192,7 @@ def _with_the_list(checked: Checked, found: Iterable[tuple[Detail, list[Evidence
     return _overruled(checked, [each for each in found if is_news(*each)])
 
 
-def _overruled(checked: Checked, found: Iterable[tuple[Detail, list[Evidence]]]) -> Checked:
+def _overruled(checked: Checked, found: Iterable[Finding]) -> Checked:
     for word, evidence in found:
         checked = [
             *(each for each in checked if not each[0].overlaps(word)),
@@ -208,7 +209,7 @@ def _is_worth_listing(detail: Detail, fact: Fact, answer: Text) -> bool:
     if detail.kind != "term" or fact.status != "not mentioned":
         return True
     models = answer.readers
-    is_technical = models is not None and detail.text.isalpha() and models.rarity(detail.text) >= _TECHNICAL
+    is_technical = models is not None and detail.text.isalpha() and models.rarity(detail.text) >= TECHNICAL
     return is_technical or ((detail.row == 0 or detail.heads_an_entry) and not fact.same)
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from uq_core.answers.text_models import TextModels
-from uq_core.data.readings import Evidence
 from uq_core.facts.alignment import coarse_usage, finer_usage
 from uq_core.facts.clauses import clauses_in
 from uq_core.facts.details import Detail
@@ -18,7 +17,7 @@ from uq_core.facts.odds import RAREST
 from uq_core.facts.roles import Text
 from uq_core.facts.sections import LONGEST_SUBJECT
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST, evidence_against
+from uq_core.facts.statuses import FEWEST, Finding, evidence_against
 
 # These were chosen on the development answers of benchmarks/facts.py.
 _WORTH_READING = 0.7  # the fit of two frames times the cosine of their words
@@ -43,7 +42,7 @@ class Read(NamedTuple):
 _WEIGHTS = Read(fit=0.69, usage=5.99, rarity=0.29, spread=-1.62, exclusion=0.18, relief=0.21, constant=-7.42)
 
 
-def contrasting_words(answer: Text, replies: Mapping[int, Text]) -> Iterator[tuple[Detail, list[Evidence]]]:
+def contrasting_words(answer: Text, replies: Mapping[int, Text]) -> Iterator[Finding]:
     """The likeliest one that differs."""
     if not (models := answer.readers):
         return

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
+from uq_core.answers.language.sentences import in_context
 from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.figures import in_the_figures_of
-from uq_core.facts.roles import Text, in_context
+from uq_core.facts.roles import Text
 from uq_core.facts.sentences import BEARS_ON_IT, Claim, few_to_read
 from uq_core.maths.votes import MIN_VOTES
 

@@ -11,12 +11,12 @@ from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.finding import bare_values, find_values
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Quantity, Value
+from uq_core.answers.language.asides import asides_in
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.answers import Item
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import Term, find_names, term_of
-from uq_core.facts.asides import asides_in
 from uq_core.facts.works import is_listed, titles_in, year_of
 
 _DAY_AND_YEAR = re.compile(r"(?P<day>.+?),?(?: de| of)? (?P<year>\d{4})")

@@ -11,10 +11,10 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from uq_core.answers.amounts.values import Value
+from uq_core.answers.language.asides import asides_in
 from uq_core.answers.language.words import split_words
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.names import term_of
-from uq_core.facts.asides import asides_in
 from uq_core.facts.details import Detail, details_of, is_reference
 from uq_core.facts.roles import Text
 from uq_core.facts.statuses import FEWEST

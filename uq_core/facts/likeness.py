@@ -14,7 +14,14 @@ from uq_core.answers.amounts.rounding import last_place
 from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.answers import Item
-from uq_core.answers.replies.names import Keys, Term, are_two_countries, position_in, without_titles
+from uq_core.answers.replies.names import (
+    Keys,
+    Term,
+    are_rivals,
+    are_two_countries,
+    position_in,
+    without_titles,
+)
 from uq_core.facts.details import Detail, is_reference
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
@@ -197,12 +204,15 @@ def are_names(fact: Detail, other: Detail) -> bool:
 
 
 def only_look_alike(fact: Detail, other: Detail) -> bool:
-    """As H2O2 and H2O do, or Sudan and South Sudan. The entailment model takes such a pair for one thing."""
+    """As H2O2 and H2O do, or Henry VII and Henry VIII. The entailment model takes such a pair for one."""
     ours, theirs, texts = fact.item, other.item, (fact.text, other.text)
     if fact.kind != "name" or not (isinstance(ours, Term) and isinstance(theirs, Term)):
         return False
     are_symbols = all(map(_SYMBOL.fullmatch, texts)) and not all(map(str.isalpha, texts))
-    return are_symbols or (are_two_countries(ours, theirs) and _may_be_one_name(ours, theirs))
+    bare = [replace(each, keys=tuple(k for k in each.keys if not k.isdigit())) for each in (ours, theirs)]
+    return are_symbols or (
+        are_rivals(ours, theirs, "en") and all(each.keys for each in bare) and _may_be_one_name(*bare)
+    )
 
 
 def is_small(value: Item) -> bool:

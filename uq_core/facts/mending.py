@@ -7,6 +7,7 @@ from statistics import fmean
 from uq_core.answers.amounts.finding import bare_values
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
+from uq_core.answers.language.sentences import in_context
 from uq_core.answers.replies.asserting import LIKELY, SURE
 from uq_core.answers.replies.titles import is_titled_form
 from uq_core.answers.text_models import Entailment, TextModels
@@ -16,7 +17,6 @@ from uq_core.facts.figures import in_the_figures_of
 from uq_core.facts.likeness import are_names
 from uq_core.facts.odds import Read
 from uq_core.facts.offers import Offer
-from uq_core.facts.roles import in_context
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.suspects import Suspect, label_of
 

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import dropwhile, groupby
 from statistics import median
 
 from uq_core.answers.language.words import Word, split_words
@@ -15,7 +16,7 @@ from uq_core.facts.likeness import is_among
 
 # Leans to capitals: "Peru" has 5.5 and "Lastly" 1.8. "Note", which may end a list of names, has -0.9.
 _CLEARLY_A_NAME, _MAYBE_A_NAME = 2.0, -0.5
-_UNKNOWN = 20.0  # a rarity, in lower case; such a word may be a surname, whatever its lean
+TECHNICAL = 20.0  # a rarity: "naproxen" has 23 and "dehydrated" 18.5. Such a word may be a surname
 _AFTER = re.compile(r"\.?\Z| ?[:;(–—]| - ")  # the words that an entry is about
 
 
@@ -35,11 +36,24 @@ def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]
         if not any(map(each.overlaps, entries))
     ]
     others += [each for each in sure if not any(map(each.overlaps, (*entries, *others)))]
-    found = [*entries, *others]
+    found = [*entries, *(without_its_opener(each, models) for each in others)]
     for name in _names_in_headings(claims, models):
         if not (any(map(name.overlaps, found)) or is_among(name, found)):  # a sentence shows its role better
             found.append(name)
     return tuple(sorted(found, key=lambda each: (each.row, each.item.start)))
+
+
+def without_its_opener(name: Detail, models: TextModels) -> Detail:
+    """In "Tutored Alexander the Great", the first capital only opens the sentence."""
+    text, item = name.passage.text, name.item
+    if name.kind != "name" or not (name.passage.opens_at(item.start) or text.endswith(": ", 0, item.start)):
+        return name
+    first, *rest = (word for word in split_words(text, "en") if item.start <= word.start < item.end)
+    rest = [*dropwhile(lambda word: word.text == "the", rest)]
+    is_an_opener = rest and models.lean_to_capitals(first.text) <= -_CLEARLY_A_NAME
+    if is_an_opener and rest[0].is_capital and models.lean_to_capitals(rest[0].text) >= _CLEARLY_A_NAME:
+        return replace(name, item=term_of(text, rest, "en"))
+    return name
 
 
 def _names_in_headings(claims: Claims, models: TextModels) -> Iterator[Detail]:
@@ -47,7 +61,7 @@ def _names_in_headings(claims: Claims, models: TextModels) -> Iterator[Detail]:
 
     def lean(word: Word) -> float:
         found = 0.0 if word.is_function else models.lean_to_capitals(word.text)
-        return max(found, 0.0) if models.rarity(word.lower) >= _UNKNOWN else found
+        return max(found, 0.0) if models.rarity(word.lower) >= TECHNICAL else found
 
     for row, passage in enumerate(claims.passages):
         for run in find_names(passage.text, "en") if passage.kind == "heading" else ():

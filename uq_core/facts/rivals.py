@@ -85,7 +85,7 @@ def _weighed(suspects: Sequence[Suspect], repeats: Repeats, answer: Text) -> Wei
 
 
 def _final_odds(suspect: Suspect, answer: Text) -> float:
-    if only_look_alike(suspect.fact, suspect.offers[0].rival):
+    if suspect.odds >= _CONFIRMED and only_look_alike(suspect.fact, suspect.offers[0].rival):
         return suspect.odds
     if answer.readers:
         return _read_odds(suspect, answer.readers)

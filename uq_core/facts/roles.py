@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rapidfuzz.fuzz import partial_ratio, ratio
 
 from uq_core.answers.amounts.values import Value
-from uq_core.answers.language.sentences import Passage
+from uq_core.answers.language.sentences import Passage, in_context
 from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import has_negation, key_words, split_words
 from uq_core.answers.replies.asserting import as_sentence
@@ -21,10 +21,9 @@ from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.items import term_mentions
 from uq_core.answers.replies.names import Term, are_two_countries, is_a_variant, term_of
 from uq_core.answers.text_models import Rows, TextModels
-from uq_core.facts.asides import without_asides
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import bears_out, is_same, is_small, is_the_day_of_a_rate
-from uq_core.facts.openings import with_opening_names
+from uq_core.facts.openings import with_opening_names, without_its_opener
 from uq_core.facts.surroundings import overlap, surroundings
 
 # A role's likeness runs from 0 to 1.
@@ -56,10 +55,13 @@ class Text:
     @cached_property
     def candidates(self) -> tuple[Detail, ...]:
         """For a rival. If the models can judge them, any word with a capital will do."""
+        if not (models := self.readers):
+            return details_of(self.claims)
         in_headings = (
             each for each in self.details if each.kind == "name" and each.passage.kind == "heading"
         )
-        return *details_of(self.claims, every_capital=bool(self.readers)), *in_headings
+        every = details_of(self.claims, every_capital=True)
+        return *(without_its_opener(each, models) for each in every), *in_headings
 
     @cached_property
     def crowded_rows(self) -> set[int]:
@@ -123,11 +125,6 @@ class Text:
 def are_several(replies: Mapping[int, Text]) -> bool:
     """And not copies of one, which is how another chatbot's only reply is given."""
     return len({reply.claims for reply in replies.values()}) > 1
-
-
-def in_context(lead: str, text: str) -> str:
-    """A short list item means little without what stands above it."""
-    return f"{without_asides(lead).rstrip(':')}: {text}" if lead and len(text.split()) < 10 else text
 
 
 def likeness(ours: Detail, answer: Text, theirs: Detail, reply: Text) -> float:

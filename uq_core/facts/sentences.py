@@ -4,12 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from uq_core.answers.language.sentences import Passage, is_an_equation
+from uq_core.answers.language.asides import without_asides
+from uq_core.answers.language.sentences import Passage, in_context, is_an_equation
 from uq_core.answers.text_models import Pair, TextModels
 from uq_core.data.readings import Evidence, Fact
-from uq_core.facts.asides import without_asides
 from uq_core.facts.figures import in_the_figures_of
-from uq_core.facts.roles import Text, in_context
+from uq_core.facts.roles import Text
 from uq_core.facts.statuses import FEWEST, Said
 
 BEARS_ON_IT = 0.35  # closeness from which a passage is worth showing

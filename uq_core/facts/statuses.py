@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from uq_core.data.readings import Evidence, FactStatus
+from uq_core.facts.details import Detail
 
 FEWEST = 2  # replies; one alone neither confirms nor disputes
 
 Said = TypeVar("Said")
+Finding = tuple[Detail, list[Evidence]]  # with what each reply says of it
 
 
 def status_of(same: int, other: int) -> FactStatus:

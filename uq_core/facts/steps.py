@@ -10,7 +10,7 @@ from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 from uq_core.facts.running_lists import ARROW
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.statuses import FEWEST, Finding
 
 _LABEL = re.compile(r"(?:^| [→>›] )([A-Z][^→>›+\d]*?)[.,]?(?= [→>›] |$)")
 _LONGEST_LABEL = 5  # words
@@ -19,7 +19,7 @@ _MOST_LABELS = 30  # of one text
 Labels = dict[str, Detail]  # by their words in lower case, in the order of the text
 
 
-def wrong_turns(answer: Text, replies: Mapping[int, Text]) -> Iterator[tuple[Detail, list[Evidence]]]:
+def wrong_turns(answer: Text, replies: Mapping[int, Text]) -> Iterator[Finding]:
     """The first that no reply has, where all have one that the answer lacks."""
     ours, theirs = _labels(answer.claims), {index: _labels(reply.claims) for index, reply in replies.items()}
     for words, label in ours.items():

@@ -12,14 +12,12 @@ from statistics import fmean
 from uq_core.answers.asked.questions import Asked
 from uq_core.answers.replies.asserting import as_sentence, contradict_each_other
 from uq_core.answers.text_models import TextModels
-from uq_core.data.readings import Evidence
 from uq_core.facts.clauses import Clause
-from uq_core.facts.details import Detail
 from uq_core.facts.mending import HARDLY_KNOWN
 from uq_core.facts.roles import Text
 from uq_core.facts.sections import Section, Stems, levels_of, remarks_on, sections_of
 from uq_core.facts.sentences import sample_of
-from uq_core.facts.statuses import FEWEST, evidence_against, if_enough
+from uq_core.facts.statuses import FEWEST, Finding, evidence_against, if_enough
 
 _MOST_STRANGERS, _MOST_PAIRS = 6, 200
 # These were chosen on the development answers of benchmarks/facts.py.
@@ -27,7 +25,6 @@ _SAME_BODY = 0.6  # closeness
 _OTHER_SPELLING = 0.7  # the cosine of two subjects
 _ALIKE, _CLEARLY_CLOSER = 0.3, 0.1  # closeness, for a swap; that it holds for both bodies says the most
 
-Finding = tuple[Detail, list[Evidence]]
 Measure = Callable[[Clause, Clause], float]
 
 

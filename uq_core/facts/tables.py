@@ -13,7 +13,7 @@ from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
 from uq_core.facts.sentences import few_to_read
-from uq_core.facts.statuses import FEWEST, status_from
+from uq_core.facts.statuses import FEWEST, Finding, status_from
 from uq_core.facts.ticks import YES_OR_NO
 
 _CLAUSE_END = re.compile(r"; |, (?:while|whereas|but|and) ")
@@ -44,9 +44,7 @@ class Remark(NamedTuple):
     passage: Passage
 
 
-def reversed_cells(
-    answer: Text, replies: Mapping[int, Text], asked: set[str]
-) -> Iterator[tuple[Detail, list[Evidence]]]:
+def reversed_cells(answer: Text, replies: Mapping[int, Text], asked: set[str]) -> Iterator[Finding]:
     """The first such cell. Its column and the other must be things that the question names."""
     rows = [(row, cells) for row, each in enumerate(answer.claims.passages) if (cells := _cells(each))]
     rows = [(row, cells) for row, cells in rows if all(_is_open(cell, asked) for cell in cells)][:_MOST_ROWS]

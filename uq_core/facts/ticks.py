@@ -10,7 +10,7 @@ from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
 from uq_core.facts.roles import Text
-from uq_core.facts.statuses import status_from
+from uq_core.facts.statuses import Finding, status_from
 
 YES_OR_NO = re.compile(r"(?i)\W*?(?:(?P<yes>yes|[✅✔✓☑])|no|none|never|[❌✖✗✘])(?:,|$)")
 _ALIKE = 0.5  # the cosine of two labels
@@ -23,7 +23,7 @@ class Tick(NamedTuple):
     detail: Detail
 
 
-def reversed_ticks(answer: Text, replies: Mapping[int, Text]) -> Iterator[tuple[Detail, list[Evidence]]]:
+def reversed_ticks(answer: Text, replies: Mapping[int, Text]) -> Iterator[Finding]:
     if not (models := answer.readers) or not (ours := _ticks(answer)):
         return
     theirs = {index: _counterparts(ours, _ticks(reply), models) for index, reply in replies.items()}

@@ -17,7 +17,7 @@ from uq_core.facts.lists import SECTIONS, SHORTEST_LIST, Place, main_list, place
 from uq_core.facts.roles import Text, are_several
 from uq_core.facts.running_lists import ARROW, running_list
 from uq_core.facts.sentences import few_to_read
-from uq_core.facts.statuses import FEWEST
+from uq_core.facts.statuses import FEWEST, Finding
 
 # How lists of the two kinds are introduced. The embedding model says which the texts are nearer to.
 _SEQUENCES = (
@@ -45,8 +45,6 @@ _PLAINLY = 0.09  # for a list to look things up in, and for one reply, which can
 _ONE_ORDER = 0.85  # the share of the pairs of entries that all replies put the same way round
 _NEARLY_ALL = 0.8  # of the replies
 _ANOTHER_THING = 7.0  # log odds of a contradiction over those of entailment
-
-Finding = tuple[Detail, list[Evidence]]
 
 
 class Lacked(NamedTuple):

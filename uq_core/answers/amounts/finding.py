@@ -61,6 +61,8 @@ _PERIOD = re.compile(r"'?s\b|[ -]century")
 _SHORT_DECADE = re.compile(r"(?:'|\bthe )\Z")  # "the 70s", and not "her 70s"
 _AGED = re.compile(r"\bage[sd]?(?: of|:)? \Z")
 _BIRTHDAY = re.compile(r" (?:birthday|anniversary)")
+_ERA_BEFORE = re.compile(r"\b(?:AD|A\.D\.) \Z")
+_BEARING = re.compile(r" ?([NSEW]|(?i:north|south|east|west))\b(?! of\b|-)")  # of a latitude or longitude
 _BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
 _OF_ONE = re.compile(r" (?:of )?an?(?= )")  # between a fraction and its unit
 _ONE_UNIT = re.compile(
@@ -167,7 +169,7 @@ def _code(text: str) -> str:
 def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
     start, end, unit, number = numeral.start, numeral.end, "", numeral.value
     point: Quantity | Date | None = None
-    years = None
+    years, sense = None, ""
     period = _PERIOD.match(low, end)
     if period and number in range(20, 100, 10) and _SHORT_DECADE.search(low, max(0, start - 6), start):
         number += 1900
@@ -192,11 +194,16 @@ def _amount(numeral: Numeral, text: str, low: str, language: str) -> Value:
     if era := ERA.match(low, end):
         number, end = -number if era["bc"] else number, era.end()
         point = None if unit else Date(int(number))
+    elif not unit and (era := _ERA_BEFORE.search(text, max(0, start - 5), start)):
+        point, start = Date(int(number)), era.start()
+    elif unit == "degree" and (bearing := _BEARING.match(text, end)):
+        sense, end = bearing[1][0].upper(), bearing.end()
     elif below := _BELOW_ZERO.match(low, end):
         number, end = -number, below.end()
     point = point or Quantity(float(f"{number:.15g}"), unit, numeral.step)
     return Value(
         (point,),
+        sense=sense,
         is_spelled=numeral.is_spelled,
         is_ordinal=numeral.is_ordinal,
         is_an_age=not unit and bool(_AGED.search(low, max(0, start - 12), start)),

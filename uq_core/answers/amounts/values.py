@@ -41,7 +41,7 @@ class Value:
     code: str = ""
     bound: str = ""  # "above" or "below"; or "least" or "most", which allow the value itself
     rates: frozenset[str] = frozenset()  # "per day", "every 6 hours"
-    sense: str = ""  # "up" or "down" for the size of a change, and "working" or "calendar" for days
+    sense: str = ""  # "up" or "down" for a change, "working" or "calendar" for days, "N" for a latitude
     formula: str = field(default="", compare=False)  # as written; `code` then holds it without spaces
     is_rough: bool = field(default=False, compare=False)
     reach: Reach | None = field(default=None, compare=False)  # if it says that it is a round figure

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
+from uq_core.answers.amounts.finding import find_values
 from uq_core.answers.amounts.values import Quantity
 from uq_core.answers.asked.choices import parse_choices
 from uq_core.answers.asked.question_notes import split_questions
@@ -14,6 +15,7 @@ from uq_core.answers.language.sentences import Passage
 from uq_core.answers.language.vocabulary import lowered, pattern
 from uq_core.answers.language.words import key_words
 from uq_core.answers.replies.claims import claims_in
+from uq_core.answers.replies.names import find_names
 
 _START = (
     r"(?i)(?:^|[.?!:,\n] ?)[¿¡]?(?:(?:please|briefly|can you|could you|would you|do you know"
@@ -90,6 +92,9 @@ def is_long(question: str, answer: str | None) -> bool:
         return True
     if asked.kind in ("thing", "person", "place") and not asked.offers_sides and _opens_with_a_list(passages):
         return True
+    is_open = language == "en" and asked.kind != "yes or no" and not asked.offers_sides
+    if is_open and _goes_by_cases(asked, passages):
+        return True
     return not _wants_one_fact(question) and len(passages) > 1 and words >= _MANY_WORDS
 
 
@@ -107,6 +112,27 @@ def _opens_with_a_list(passages: Sequence[Passage]) -> bool:
     opening = [*takewhile(lambda p: p.kind == "paragraph", passages)]
     entries = [p for p in passages if opening and p.lead == opening[-1].text and p.depth <= 1 and not p.start]
     return len(opening) <= _LEAD_IN and len(entries) > _A_LIST and not any(p.stresses for p in opening)
+
+
+def _goes_by_cases(asked: Asked, passages: Sequence[Passage]) -> bool:
+    """After "It depends on the age:", no one entry is the answer, unless it is in bold or was asked for."""
+    opening = [*takewhile(lambda p: p.kind == "paragraph", passages)]
+    labels = [
+        p.text[p.subject.start : p.subject.end] if p.subject else p.text.partition(": ")[0]
+        for p in passages
+        if p.cells or (p.kind == "item" and ": " in p.text and not p.start)
+    ]
+    given = {word.stem for word in asked.words}
+    is_picked = sum(not given.isdisjoint(key_words(label, "en")) for label in labels) == 1
+    if is_picked or len(labels) < _A_LIST or any(p.stresses or "=" in p.text for p in passages):
+        return False
+    return 0 < len(opening) <= _LEAD_IN and not any(_has_a_new_fact(p.text, asked) for p in opening)
+
+
+def _has_a_new_fact(text: str, asked: Asked) -> bool:
+    facts = [name.text for name in find_names(text, "en") if name.start or len(name.keys) > 1]
+    facts += [text[value.start : value.end] for value in find_values(text, "en")]
+    return any(fact.casefold() not in asked.text.casefold() for fact in facts)
 
 
 def _first_part(question: str) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import sentencex
 
+from uq_core.answers.language.asides import without_asides
 from uq_core.answers.language.blocks import Block, BlockKind, Cell, Stretch, blocks_of
 from uq_core.answers.language.languages import guess_language
 
@@ -76,6 +77,11 @@ class Passage:
     def stresses(self) -> list[Stretch]:
         """Its bold stretches, without those that end in a colon and only label what follows."""
         return [(start, end) for start, end in self.emphasis if ":" not in self.text[end - 1 : end + 1]]
+
+
+def in_context(lead: str, text: str) -> str:
+    """A short list item means little without what stands above it."""
+    return f"{without_asides(lead).rstrip(':')}: {text}" if lead and len(text.split()) < 10 else text
 
 
 def is_an_equation(text: str) -> bool:
