@@ -6,6 +6,7 @@ from dataclasses import replace
 from uq_core.answers.asked.questions import Asked, analyse_question
 from uq_core.answers.language.vocabulary import LANGUAGES_READ_WELL
 from uq_core.answers.replies.answers import Answer
+from uq_core.answers.replies.cases import name_their_cases
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import as_explanations
@@ -55,6 +56,7 @@ def read(transcript: Transcript, models: TextModels | None, judge: Judge | None 
         answers, brought, found = _grouped(answers, brought, anew, comparer)
     if judge:
         found = judged(found, _if_comparable(brought), comparer, judge)
+    name_their_cases(found.groups, comparer)
     homes = {member: group for group in found.groups for member in group.members}
     own = _as_read(brought, found.home, found.groups)
     if brought and found.home and _joined_by_another_span(brought, found.home.plainest(), comparer):

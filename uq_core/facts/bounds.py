@@ -29,20 +29,12 @@ def reversed_bounds(
             for index, ways in having.items()
             if -way in ways.values() and way not in ways.values()
         }
-        if not opposed:
-            continue
-        models, mended = answer.readers, min(each.text for each in opposed.values())
-        if len(opposed) < FEWEST and not any(way in ways.values() for ways in having.values()):
-            # "Never exceed" and "the maximum" are limits too, which only the model can read.
-            others = {index: next(iter(ways)) for index, ways in having.items() if index not in opposed}
-            opposed |= {i: d for i, d in others.items() if _relief(ours, d, mended, models) >= _CONFIRMED}
         if status_of(len(having) - len(opposed), len(opposed)) == "differs":
             read = sorted(opposed.values(), key=lambda each: each.passage.text)[:FEWEST]
-            labels = {each: each.text if having[i][each] else mended for i, each in opposed.items()}
-            if fmean(_relief(ours, each, labels[each], models) for each in read) >= _CONFIRMED:
+            if fmean(_relief(ours, theirs, answer.readers) for theirs in read) >= _CONFIRMED:
                 yield (
                     ours,
-                    {i: Evidence(i, d.passage.text, "contradicts", labels[d]) for i, d in opposed.items()},
+                    {i: Evidence(i, d.passage.text, "contradicts", d.text) for i, d in opposed.items()},
                 )
 
 
@@ -56,11 +48,11 @@ def _with_its_bound(detail: Detail) -> tuple[Detail, int]:
     return replace(detail, item=replace(item, start=whole.start, end=end)), _WAYS[whole.bound]
 
 
-def _relief(ours: Detail, theirs: Detail, mended: str, models: TextModels) -> float:
+def _relief(ours: Detail, theirs: Detail, models: TextModels) -> float:
     """How much better the reply bears out the answer's sentence once that has the reply's bound.
 
     One limit may be named from both sides: "it needs at least 2 mm", "under 2 mm is illegal".
     """
-    pairs = [(saying(theirs, theirs.text), saying(ours, words)) for words in (ours.text, mended)]
+    pairs = [(saying(theirs, theirs.text), saying(ours, each.text)) for each in (ours, theirs)]
     before, after = (each.lead for each in models.entailment(pairs))
     return after - before

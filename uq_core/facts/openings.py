@@ -83,7 +83,8 @@ def _entries_that_are_names(claims: Claims, models: TextModels) -> list[Detail]:
         name = next((name for name in find_names(text, "en") if name.start >= first), None)
         if name and not any(map(str.isalnum, text[first : name.start])) and _AFTER.match(text, name.end):
             head = Detail("name", name, row, passage, heads_an_entry=True)
-            lists[passage.kind, passage.lead][head] = models.lean_to_capitals(head.text)
+            if without_its_opener(head, models) is head:
+                lists[passage.kind, passage.lead][head] = models.lean_to_capitals(head.text)
     return [
         head
         for leans in lists.values()

@@ -122,7 +122,8 @@ def _goes_by_cases(asked: Asked, passages: Sequence[Passage]) -> bool:
         for p in passages
         if p.cells or (p.kind == "item" and ": " in p.text and not p.start)
     ]
-    given = {word.stem for word in asked.words}
+    headers = (stem for p in passages for cell in p.cells for stem in key_words(cell.header, "en"))
+    given = {word.stem for word in asked.words}.difference(headers)
     is_picked = sum(not given.isdisjoint(key_words(label, "en")) for label in labels) == 1
     if is_picked or len(labels) < _A_LIST or any(p.stresses or "=" in p.text for p in passages):
         return False

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.replies.answers import Answer
-from uq_core.answers.replies.cases import are_two_cases
+from uq_core.answers.replies.cases import is_another_case
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
 from uq_core.answers.replies.groups import Cluster, largest_first
@@ -45,18 +45,13 @@ def _is_an_alias(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
     return any(member.has_alias(answer) or answer.has_alias(member) for member in group.members)
 
 
-def _is_another_case(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
-    asked = group.own[:_MEMBERS_ASKED]
-    return any(are_two_cases(answer, member, comparer.question, comparer.models) for member in asked)
-
-
 def _is_told_apart(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
     """Whether the group has other words for its own answer, and uses these for something else."""
     own = group.own[:_MEMBERS_ASKED]
     if not (models := comparer.models) or any(comparer.either_covers(answer, member) for member in own):
         return False
     has_another_role = any(gives_another_role(member, answer, models) for member in own)
-    return has_another_role and not _is_another_case(answer, group, comparer)
+    return has_another_role and not is_another_case(answer, group, comparer)
 
 
 def _unsure(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
@@ -152,7 +147,7 @@ def _together(groups: list[Cluster], comparer: Comparer) -> list[Cluster]:
                 continue
             stated, own = candidate.plainest(), other.own
             moving = [
-                r for r in own if states(r, stated, comparer) or _is_another_case(r, candidate, comparer)
+                r for r in own if states(r, stated, comparer) or is_another_case(r, candidate, comparer)
             ]
             if len(moving) == len(own):  # those that had joined it follow
                 moving = other.members
@@ -230,7 +225,7 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         (leading, lambda group: comparer.is_paraphrase(group.fullest, answer)),
         (leading, lambda group: states(answer, group.plainest(), comparer)),
         (leading, is_stated_by_most),
-        (leading, lambda group: _is_another_case(answer, group, comparer)),
+        (leading, lambda group: is_another_case(answer, group, comparer)),
         (leading, is_explained_alike),
     )
     return next((group for among, agrees in tests for group in among if agrees(group)), None)

@@ -12,7 +12,7 @@ class Cluster:
     fullest: Answer  # every member says this, or this with less detail
     members: list[Answer] = field(default_factory=list)
     joined: list[Answer] = field(default_factory=list)  # members whose own span was another
-    named_by: Answer | None = None  # the round figure that all its members bear out
+    named_by: Answer | None = None  # the round figure that all its members bear out, or one of their cases
 
     @property
     def own(self) -> list[Answer]:
