@@ -20,6 +20,7 @@ from uq_core.facts.mixups import mixups_among
 from uq_core.facts.namesakes import namesakes
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.openings import TECHNICAL
+from uq_core.facts.ranges import overreaching_ranges
 from uq_core.facts.rivals import rivals_in
 from uq_core.facts.roles import Text, are_several, mentions_of, repeat_of
 from uq_core.facts.statuses import Finding, status_from, status_of
@@ -97,7 +98,8 @@ def check_facts(
     ]
     differing = (word for word in words if status_from([*rivals.get(word, {}).values()]) == "differs")
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
-    checked = _with_their_words(_overruled(checked, [*swapped, *_reversed(facts, answer, replies)]))
+    limits = [*_reversed(facts, answer, replies), *overreaching_ranges(facts, answer, replies)]
+    checked = _with_their_words(_overruled(checked, [*swapped, *limits]))
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
     if not any(fact.status == "differs" for _, fact in checked):

@@ -15,7 +15,7 @@ from uq_core.answers.amounts.rates import EVERY, rates_after
 from uq_core.answers.amounts.reactions import find_reactions
 from uq_core.answers.amounts.rounding import Reach, reach_of, years_of
 from uq_core.answers.amounts.shortcuts import find_shortcuts
-from uq_core.answers.amounts.units import convert, currency_before, unit_after
+from uq_core.answers.amounts.units import ON_A_SCALE, convert, currency_before, unit_after
 from uq_core.answers.amounts.values import YEARS, Quantity, Value
 from uq_core.answers.language.vocabulary import lowered
 
@@ -73,7 +73,6 @@ _ONE_UNIT = re.compile(
 )
 _AREA_OR_VOLUME = re.compile(r"[cdkm]m\^[23]")
 _SLASHED = re.compile(r"(?:/[^\W\d]+(?:\^\d)?)+")  # as in "5 mg/kg/day"
-_ON_A_SCALE = ("celsius", "fahrenheit", "degree", "DECADE", "CENTURY")
 
 
 @lru_cache(maxsize=4096)
@@ -251,6 +250,6 @@ def _reach(value: Value, hedge: str, low: str) -> Reach | None:
     """A share of a year or a temperature means little, since its zero is arbitrary."""
     is_a_year = value.could_be_year and low[value.start : value.end].isdigit()
     match value.points:
-        case (Quantity(number, unit, step),) if not (is_a_year or unit in _ON_A_SCALE):
+        case (Quantity(number, unit, step),) if not (is_a_year or unit in ON_A_SCALE):
             return reach_of(number, step, hedge)
     return None

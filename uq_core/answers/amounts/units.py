@@ -168,6 +168,7 @@ _SHORT_FORMS = {
 }
 _CURRENCY_BEFORE = re.compile(r"(?:((?:\b(?:us|ca?|au?))?\$|[€£¥₹])|\b(usd|eur|gbp|jpy|inr|chf|cad|aud)) ?\Z")
 _KIND_OF_DAY = re.compile(r"[a-z]{3,12} (hour|day|week|month|year)s\b")  # "7 consecutive days"
+ON_A_SCALE = ("celsius", "fahrenheit", "degree", "DECADE", "CENTURY")  # their zero is arbitrary
 _ALTERNATIVES = {"GBP": "pound", "celsius": "degree", "fahrenheit": "degree", "kilocalorie": "calorie"}
 # What recipes, medicine spoons and calendars count, beside the exact American sizes that Pint has.
 _BY_CUSTOM: dict[str, dict[str, tuple[int, ...]]] = {
