@@ -26,6 +26,7 @@ from uq_core.facts.details import Detail, is_reference
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
 _ROUNDED = 0.05
+_ROUGH_SHARE = 0.25  # "a third" may be said of 27% or of 44%, and "half" of 38% or 62%
 _HAIR = 0.005  # this close, the zeros that end a measure may be a rounding
 _OTHER_SCALE = 100  # times
 _DOSES = {
@@ -133,6 +134,10 @@ def could_replace(fact: Detail, other: Detail) -> bool:
     elif ours.code or theirs.code:
         is_alike = bool(ours.code and theirs.code) and bool(ours.formula) == bool(theirs.formula)
         is_alike &= could_be_rivals(ours.code, theirs.code)
+    elif ours.period and theirs.period:
+        is_alike = {*ours.period}.isdisjoint(theirs.period)
+    elif shares := _as_percentages(ours, theirs):
+        is_alike = max(shares) - min(shares) > _ROUGH_SHARE * min(max(shares), 50)
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
         is_alike |= ours.is_a_month and theirs.is_a_month and {*ours.months}.isdisjoint(theirs.months)
@@ -165,6 +170,8 @@ def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     """Inches and miles are both lengths, but seldom of one thing. A dose may be out by any factor."""
     ours, theirs = fact.item, other.item
     if isinstance(ours, Term) or isinstance(theirs, Term):
+        return True
+    if (ours.period and theirs.period) or _as_percentages(ours, theirs):
         return True
     if ours.unit == (theirs := theirs.in_the_terms_of(ours)).unit:
         return True
@@ -251,6 +258,16 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     overlaps = least <= high + abs(high) * slack and low - abs(low) * slack <= most
     # Another amount at the same rate, or the same amount a day in place of a week.
     return overlaps == (_have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))
+
+
+def _as_percentages(ours: Value, theirs: Value) -> tuple[float, float] | None:
+    """If one is a percentage, and the other a fraction such as "a third" or "1 in 4"."""
+    for one, other in ((ours, theirs), (theirs, ours)):
+        match one.points, other.points:
+            case (Quantity(fraction, "", step),), (Quantity(percent, "percent"),):
+                is_a_share = 0 < fraction < 1 and (one.is_spelled or not step) and percent <= 100
+                return (100 * fraction, percent) if is_a_share else None
+    return None
 
 
 def _are_easily_mixed_up(unit: str, other: str) -> bool:
