@@ -13,9 +13,10 @@ from benchmarks.measuring import CASES, Data, Row, run
 from benchmarks.planted import Twins, each_in_turn, with_two_swapped, written_answers
 from uq_core.answers.replies.claims import claims_in
 from uq_core.answers.text_models import TextModels
+from uq_core.facts.amounts import is_on_its_scale
 from uq_core.facts.crossings import Signs, Suspect, suspects_among
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import could_replace, is_on_its_scale, is_same
+from uq_core.facts.likeness import could_replace, is_same
 from uq_core.facts.mixups import WORTH_READING, Read, read
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.statuses import FEWEST

@@ -23,6 +23,15 @@ FOREST = (
         "- **Size:** the largest rainforest\n- **Brazil's share:** {}\n- **Life:** countless species",
     ],
 )
+INDIA = (
+    "Tell me about India",
+    "It is a large country in South Asia. Its population is {}, and its capital is New Delhi.",
+    [
+        "India lies in South Asia and has {} people. The capital is New Delhi.",
+        "This South Asian country, governed from New Delhi, has a population of {}.",
+        "- **Where:** South Asia\n- **Population:** {}\n- **Capital:** New Delhi",
+    ],
+)
 PRESS = (
     "Tell me about the printing press",
     "It made books cheap by using movable type. Gutenberg invented it in the {}, and it spread fast.",
@@ -50,6 +59,13 @@ PRESS = (
         (FOREST, "60%", "More than half", None),
         (PRESS, "15th century", "1500s", "1500s"),
         (PRESS, "15th century", "1400s", None),
+        (INDIA, "1.4 billion", "more than a billion", None),
+        (INDIA, "1.4 billion", "less than a billion", "billion"),
+        (INDIA, "1.4 billion", "under 2 billion", None),
+        (FOREST, "71%", "More than half", None),
+        (INDIA, "1.4 billion", "half a billion", "half a billion"),
+        (INDIA, "1,380 million", "nearly 1,400 million", None),
+        (INDIA, "1.4 billion", "about 3 billion", "3 billion"),
     ],
 )
 def test_a_rough_value_differs_only_if_it_is_far_from_theirs(models, case, theirs, ours, named):

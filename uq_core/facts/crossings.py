@@ -6,9 +6,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from uq_core.answers.amounts.values import Value
+from uq_core.facts.amounts import is_on_its_scale
 from uq_core.facts.details import Detail
 from uq_core.facts.examples import is_an_examples_measure
-from uq_core.facts.likeness import could_replace, is_an_alias, is_on_its_scale, is_same
+from uq_core.facts.likeness import could_replace, is_an_alias, is_same
 from uq_core.facts.roles import Text, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST
 from uq_core.facts.surroundings import overlap, surroundings

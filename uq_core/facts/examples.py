@@ -11,8 +11,9 @@ from itertools import takewhile
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.language.sentences import Passage
 from uq_core.answers.replies.claims import Claims
+from uq_core.facts.amounts import times_apart
 from uq_core.facts.details import Detail, details_of
-from uq_core.facts.likeness import could_replace, is_among, is_same, times_apart
+from uq_core.facts.likeness import could_replace, is_among, is_same
 
 _OPENS_ONE = re.compile(r"(?i)\b(?:examples?|for instance|suppose|imagine|let's say)\b|^say\b|\be\.g\.")
 _LEEWAY = 1.25  # for rounding; a result may grow with the square of its start

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from uq_core.answers.amounts.values import Value
+from uq_core.facts.amounts import is_a_near_miss
 from uq_core.facts.details import Detail
-from uq_core.facts.likeness import are_names, is_a_near_miss
+from uq_core.facts.likeness import are_names
 from uq_core.facts.roles import Text
 from uq_core.facts.surroundings import overlap, surroundings
 

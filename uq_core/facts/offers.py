@@ -10,16 +10,10 @@ from typing import NamedTuple
 
 from uq_core.answers.language.words import key_words
 from uq_core.facts.alignment import Alignment, Slots, alignment
+from uq_core.facts.amounts import is_on_its_scale, leaves_room_for
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.examples import are_of_two_examples
-from uq_core.facts.likeness import (
-    could_replace,
-    is_among,
-    is_an_alias,
-    is_on_its_scale,
-    is_same,
-    leaves_room_for,
-)
+from uq_core.facts.likeness import could_replace, is_among, is_an_alias, is_same
 from uq_core.facts.lists import rows_on_other_entries
 from uq_core.facts.odds import Signs, resemblance
 from uq_core.facts.roles import Text, Words, likeness, mentions_of

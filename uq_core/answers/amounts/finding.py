@@ -44,7 +44,7 @@ _BOUND = re.compile(
     r"|(?P<below>\b(?:less than|fewer than|under|below|before|weniger als|moins de|menos de)|<)"
     r"|(?P<about>\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|ca?\.|etwa|rund"
     r"|estimated|close to|ungefahr"
-    r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?\Z"
+    r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?(?:a )?\Z"
 )
 _BOUND_AFTER = re.compile(
     r" (?:or|and) (?:(?P<least>more|over|older|above|higher|longer)"

@@ -211,7 +211,8 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
 
     def is_stated_by_most(group: Cluster) -> bool:
         asked = group.members[:_MEMBERS_ASKED]
-        return 2 * sum(states(member, answer, comparer) for member in asked) > len(asked)
+        stating = (comparer.either_covers(each, answer) or states(each, answer, comparer) for each in asked)
+        return 2 * sum(stating) > len(asked)
 
     leading = groups[:_CANDIDATES]
     tests: tuple[tuple[list[Cluster], Callable[[Cluster], bool | None]], ...] = (
