@@ -2,12 +2,14 @@
 
 import math
 import re
+from dataclasses import replace
 
 from uq_core.answers.amounts.addresses import are_on_one_site, could_be_rivals
 from uq_core.answers.amounts.dates import Date
+from uq_core.answers.amounts.looseness import as_percentages, may_both_hold
 from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.rounding import last_place
-from uq_core.answers.amounts.units import ON_A_SCALE, convert, is_loose_name, is_money, leeway_of
+from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
 from uq_core.answers.replies.names import (
     Term,
@@ -17,7 +19,6 @@ from uq_core.facts.details import Detail
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same
 _ROUNDED = 0.05
 _ROUGH_SHARE = 0.25  # "a third" may be said of 27% or of 44%, and "half" of 38% or 62%
-_LOOSELY, _PAST_A_BOUND = 0.1, 1.5  # a share of a rough figure; times a figure after "over" or "under"
 _HAIR = 0.005  # this close, the zeros that end a measure may be a rounding
 _OTHER_SCALE = 100  # times
 _DOSES = {
@@ -46,7 +47,7 @@ def are_rival_values(fact: Detail, other: Detail) -> bool:
         is_alike &= could_be_rivals(ours.code, theirs.code)
     elif ours.period and theirs.period:
         is_alike = {*ours.period}.isdisjoint(theirs.period)
-    elif shares := _as_percentages(ours, theirs):
+    elif shares := as_percentages(ours, theirs):
         is_alike = max(shares) - min(shares) > _ROUGH_SHARE * min(max(shares), 50)
     elif ours.is_time or theirs.is_time:
         is_alike = len(ours.points) == len(theirs.points) and bool(_date_parts(ours) & _date_parts(theirs))
@@ -58,7 +59,7 @@ def are_rival_values(fact: Detail, other: Detail) -> bool:
         is_alike |= ours.points == theirs.points and only_one_goes_by_weight(fact, other)
         is_alike |= len({ours.sense, theirs.sense} - {""}) > 1
         is_alike |= _ends(ours) == _ends(theirs) and _are_easily_mixed_up(ours.unit, theirs.unit)
-    return is_alike and not (_is_loosely(fact, other) or _is_loosely(other, fact))
+    return is_alike and not may_both_hold(_with_its_bound(ours, fact), _with_its_bound(theirs, other))
 
 
 def leaves_room_for(other: Detail, fact: Detail) -> bool:
@@ -72,7 +73,7 @@ def is_on_its_scale(fact: Detail, other: Detail) -> bool:
     ours, theirs = fact.item, other.item
     if isinstance(ours, Term) or isinstance(theirs, Term):
         return True
-    if (ours.period and theirs.period) or _as_percentages(ours, theirs):
+    if (ours.period and theirs.period) or as_percentages(ours, theirs):
         return True
     if ours.unit == (theirs := theirs.in_the_terms_of(ours)).unit:
         return True
@@ -122,34 +123,8 @@ def _is_another_amount(ours: Value, theirs: Value) -> bool:
     return overlaps == (have_other_rates(ours, theirs) and is_measured(ours.rates | theirs.rates))
 
 
-def _is_loosely(rough: Detail, exact: Detail) -> bool:
-    """As "nearly 40" is 38, and "under $20" is $17.99. That is too loose to repeat it, but no rival."""
-    ours, theirs = rough.item, exact.item
-    if not (isinstance(ours, Value) and isinstance(theirs, Value) and len(ours.points + theirs.points) == 2):
-        return False
-    if ours.is_time or ours.unit in ON_A_SCALE or have_other_rates(ours, theirs) or _bound_of(exact):
-        return False
-    figure, other = _as_percentages(ours, theirs) or (_ends(ours)[0], _ends_in_our_unit(ours, theirs)[0])
-    if not other or min(figure, other) <= 0:
-        return False
-    if way := {"above": 1, "below": -1}.get(_bound_of(rough)):
-        return 1 <= (other / figure) ** way < _PAST_A_BOUND
-    step = ours.points[0].step if isinstance(ours.points[0], Quantity) else 0
-    return ours.is_rough and abs(other - figure) < min(last_place(figure, step) / 2, _LOOSELY * figure)
-
-
-def _bound_of(detail: Detail) -> str:
-    return next((each.bound for each in detail.wholes), "")
-
-
-def _as_percentages(ours: Value, theirs: Value) -> tuple[float, float] | None:
-    """If one is a percentage, and the other a fraction such as "a third" or "1 in 4"."""
-    for one, other in ((ours, theirs), (theirs, ours)):
-        match one.points, other.points:
-            case (Quantity(fraction, "", step),), (Quantity(percent, "percent"),):
-                if 0 < fraction < 1 and (one.is_spelled or not step) and percent <= 100:
-                    return (100 * fraction, percent) if one is ours else (percent, 100 * fraction)
-    return None
+def _with_its_bound(value: Value, detail: Detail) -> Value:
+    return replace(value, bound=next((each.bound for each in detail.wholes), ""))
 
 
 def _are_easily_mixed_up(unit: str, other: str) -> bool:

@@ -1,20 +1,21 @@
 """The entailment model can't convert, and takes "0.5 g" to contradict "500 mg". So it is shown one form."""
 
 import re
+from itertools import chain
 
 from uq_core.answers.amounts.finding import bare_values
 
 
 def in_the_figures_of(claim: str, said: str) -> str:
-    """What a reply said, with each value that the claim has too written as the claim writes it."""
+    """What a reply said, with each value that the claim has or rounds written as the claim writes it."""
     exact = (v for v in bare_values(claim, "en") if v.unit or v.is_date or (v.code and not v.formula))
     forms = {v: claim[v.start : v.end] for v in exact}
     values = bare_values(said, "en")
     shared = {*map(_digits, forms.values())} & {_digits(said[v.start : v.end]) for v in values}
     for theirs in reversed(values):
-        form = next(
-            (form for ours, form in forms.items() if ours.covers(theirs) and theirs.covers(ours)), None
-        )
+        same = (ours for ours in forms if ours.covers(theirs) and theirs.covers(ours))
+        rounded = (ours for ours in forms if ours.reach and ours.rounds(theirs))
+        form = next((forms[ours] for ours in chain(same, rounded)), None)
         if form and (theirs.code or shared.isdisjoint(map(_digits, (form, said[theirs.start : theirs.end])))):
             said = said[: theirs.start] + form + said[theirs.end :]
     return said

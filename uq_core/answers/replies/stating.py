@@ -1,5 +1,6 @@
 """Whether a reply states a candidate answer, though another of its spans scored highest."""
 
+from uq_core.answers.amounts.looseness import may_both_hold
 from uq_core.answers.amounts.units import convert
 from uq_core.answers.amounts.values import Value
 from uq_core.answers.asked.questions import Asked
@@ -62,7 +63,7 @@ def are_at_odds(first: Answer, second: Answer, comparer: Comparer) -> bool:
     ours, theirs = first.items[0], second.items[0]
     is_alike = _kind(ours) == _kind(theirs)
     if isinstance(ours, Value) and isinstance(theirs, Value):
-        if ours.allows(theirs) or theirs.allows(ours):
+        if ours.allows(theirs) or theirs.allows(ours) or may_both_hold(ours, theirs):
             return False
         unit = theirs.in_the_terms_of(ours).unit
         is_alike = convert(1, ours.unit, unit) is not None if ours.unit and unit else is_alike
