@@ -20,6 +20,7 @@ from uq_core.facts.mixups import mixups_among
 from uq_core.facts.namesakes import namesakes
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.openings import TECHNICAL
+from uq_core.facts.pairings import wrong_pairings
 from uq_core.facts.ranges import overreaching_ranges
 from uq_core.facts.rivals import rivals_in
 from uq_core.facts.roles import Text, are_several, mentions_of, repeat_of
@@ -108,6 +109,7 @@ def check_facts(
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
         found = [*cells, *wrong_turns(answer, replies)] or wrong_subjects(answer, replies, question)
+        found = found or [*wrong_pairings(answer, replies)]
         checked = _overruled(checked, found or contrasting_words(answer, replies))
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
