@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.building import finished
 from tests.facts.test_facts import checked
 from uq_core.facts.direct import GAP, with_gap
+from uq_core.reports.checks.marked_answer import drawn_answer
 
 LAYOUTS = [
     "### {}\n{}\n",
@@ -109,3 +111,19 @@ def test_a_word_differs_in_a_heading_that_makes_a_claim(models, layout):
     ]
     answer = f"Most small burns heal at home.\n\n{step}"
     assert differing(models, "How should I treat a minor burn?", answer, replies) == {"hot": "cool"}
+
+
+def test_a_header_differs_if_the_replies_say_the_same_of_another_and_is_marked(models):
+    question = "Tell me about the moons of Mars"
+    table = "There are two.\n\n| | Phobos | {} |\n|---|---|---|\n"
+    table += "| Size | 22 km | 12 km |\n| Orbit | Closer | Farther |"
+    replies = [
+        "Phobos (22 km) is closer to Mars. Deimos (12 km) is farther out.",
+        "- **Phobos:** 22 km, the inner moon\n- **Deimos:** 12 km, the outer moon",
+        "Mars has two moons. Phobos, 22 km wide, orbits closer. Deimos, at 12 km, is farther away.",
+    ]
+    assert differing(models, question, table.format("Deimos"), replies) == {}
+    check = finished(replies, question=question, answer=table.format("Titan"), models=models)
+    _, (first_row, _) = drawn_answer(check, check.result)
+    marks = [(words, fact and fact.status) for header in first_row.headers for fact, words in header]
+    assert marks == [("", None), ("Phobos", None), ("Titan", "differs")]

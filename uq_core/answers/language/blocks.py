@@ -34,6 +34,12 @@ class Cell(NamedTuple):
     start: int  # in the text of its row
     end: int
 
+    @property
+    def header_place(self) -> Stretch:
+        """In the text of its row, which has it only if the cell is not empty."""
+        end = self.start - len(": ")
+        return end - len(self.header), end
+
 
 @dataclass(frozen=True)
 class Block:

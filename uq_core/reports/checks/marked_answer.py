@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby, pairwise
 
 from markupsafe import Markup, escape
@@ -20,11 +21,14 @@ from uq_core.reports.checks.others import shown_facts
 _CODE = re.compile(r"`([^`]+)`")
 _ONE_WORD = re.compile(r"[\w.,]*")  # as a formula it looks the same, and could be found in the wrong place
 
+Marked = list[tuple[Fact | None, Markup]]  # a stretch of text, in pieces
+
 
 @dataclass(frozen=True)
 class DrawnBlock:
     block: Block
-    cells: list[list[tuple[Fact | None, Markup]]]  # one cell, unless the block is a table's row
+    cells: list[Marked]  # one cell, unless the block is a table's row
+    headers: list[Marked]
 
 
 def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:
@@ -42,7 +46,14 @@ def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:
         facts = [f for f in all_facts if f.block == index and f.text in block.text[f.start : f.end]]
         stretches = [(start, end) for _, start, end in block.cells] or [(0, len(block.text))]
         wholes = _wholes(block, formulas)
-        drawn.append(DrawnBlock(block, [_marked(block, each, facts, wholes, written) for each in stretches]))
+        marked = partial(_marked, block, facts=facts, wholes=wholes, written=written)
+        headers: list[Marked] = [
+            marked(cell.header_place)
+            if cell.header and cell.start < cell.end
+            else [(None, escape(cell.header))]
+            for cell in block.cells
+        ]
+        drawn.append(DrawnBlock(block, [*map(marked, stretches)], headers))
     return [
         list(run) for _, run in groupby(drawn, key=lambda each: [cell.header for cell in each.block.cells])
     ]
@@ -72,7 +83,7 @@ def _marked(
     facts: list[Fact],
     wholes: dict[Stretch, Markup],
     written: Callable[[str], str],
-) -> list[tuple[Fact | None, Markup]]:
+) -> Marked:
     def drawn(start: int, end: int) -> Markup:
         text = block.text[start:end]
         html = wholes.get((start, end)) or escape(text if block.kind == "code" else written(text))
