@@ -28,3 +28,8 @@ def test_words_differ_where_the_replies_have_them_only_for_another_subject(model
 
 def test_other_words_for_the_same_do_not_differ(models):
     assert with_flu_from(models, LAYOUTS[0], "Viral infection") == {}
+
+
+def test_an_answer_may_end_in_a_heading(models):
+    answer = "## Strep throat: bacteria\n\n## Measles: a virus\n\n## Flu: bacteria"
+    assert [*differing(models, QUESTION, answer, REPLIES)] == ["bacteria"]

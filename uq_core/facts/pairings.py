@@ -44,7 +44,7 @@ def _short_bodies(level: Sequence[Section], answer: Text) -> Iterator[tuple[Sect
     """Those in ordinary words. Figures and names are looked up in their roles anyway."""
     for section in level if len(level) > FEWEST and not level[0].is_a_column else ():
         head = section.subject
-        row = head.row + (head.passage.kind == "heading")
+        row = head.row + bool(head.passage.sequel)
         passage = answer.claims.passages[row]
         start = passage.cells[-1].start if passage.cells else head.item.end * (row == head.row)
         words = [word for word in split_words(passage.text, "en") if word.start >= start]
