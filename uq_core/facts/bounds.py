@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
 
-from uq_core.answers.text_models import TextModels
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
-from uq_core.facts.mending import saying
+from uq_core.facts.mending import gain_from
 from uq_core.facts.roles import Text, mentions_of
-from uq_core.facts.statuses import FEWEST, status_of
+from uq_core.facts.statuses import status_of
 
 _WAYS = {"least": 1, "above": 1, "most": -1, "below": -1}
 _CONFIRMED = 1.5  # log odds, chosen on the development answers of benchmarks/facts.py
@@ -29,13 +27,10 @@ def reversed_bounds(
             for index, ways in having.items()
             if -way in ways.values() and way not in ways.values()
         }
-        if status_of(len(having) - len(opposed), len(opposed)) == "differs":
-            read = sorted(opposed.values(), key=lambda each: each.passage.text)[:FEWEST]
-            if fmean(_relief(ours, theirs, answer.readers) for theirs in read) >= _CONFIRMED:
-                yield (
-                    ours,
-                    {i: Evidence(i, d.passage.text, "contradicts", d.text) for i, d in opposed.items()},
-                )
+        is_opposed = status_of(len(having) - len(opposed), len(opposed)) == "differs"
+        # One limit may be named from both sides: "it needs at least 2 mm", "under 2 mm is illegal".
+        if is_opposed and gain_from(ours, opposed.values(), answer.readers) >= _CONFIRMED:
+            yield ours, {i: Evidence(i, d.passage.text, "contradicts", d.text) for i, d in opposed.items()}
 
 
 def _with_its_bound(detail: Detail) -> tuple[Detail, int]:
@@ -46,13 +41,3 @@ def _with_its_bound(detail: Detail) -> tuple[Detail, int]:
         return detail, 0
     end = whole.end if whole.start == item.start else item.end  # as in "65 or older"
     return replace(detail, item=replace(item, start=whole.start, end=end)), _WAYS[whole.bound]
-
-
-def _relief(ours: Detail, theirs: Detail, models: TextModels) -> float:
-    """How much better the reply bears out the answer's sentence once that has the reply's bound.
-
-    One limit may be named from both sides: "it needs at least 2 mm", "under 2 mm is illegal".
-    """
-    pairs = [(saying(theirs, theirs.text), saying(ours, each.text)) for each in (ours, theirs)]
-    before, after = (each.lead for each in models.entailment(pairs))
-    return after - before

@@ -104,7 +104,7 @@ def check_facts(
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
     if not any(fact.status == "differs" for _, fact in checked):
-        found = [*namesakes(facts, answer, replies)] or [*misplaced_entries(answer, replies, question)]
+        found = [*namesakes(facts, search)] or [*misplaced_entries(answer, replies, question)]
         checked = _overruled(checked, found)
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]

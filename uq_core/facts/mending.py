@@ -1,6 +1,7 @@
 """Has the entailment model read a suspect. To mend a fact's sentence is to put the suspect into it."""
 
 import re
+from collections.abc import Iterable
 from functools import partial
 from statistics import fmean
 
@@ -55,6 +56,17 @@ def read(suspect: Suspect, models: TextModels, replies: int = FEWEST) -> Read | 
         are_names=are_names(ours, offers[0].rival),
         usage=0.0 if ours.kind == "value" else fmean(finer_usage(ours, o.rival, models) for o in offers),
     )
+
+
+def gain_from(ours: Detail, rivals: Iterable[Detail], models: TextModels) -> float:
+    """In log odds: how much better two replies bear out the fact's sentence once that has their words."""
+
+    def of_reply(theirs: Detail) -> float:
+        pairs = [(saying(theirs, theirs.text), saying(ours, each.text)) for each in (ours, theirs)]
+        before, after = models.entailment(pairs)
+        return after.lead - before.lead
+
+    return fmean(map(of_reply, sorted(rivals, key=lambda each: each.passage.text)[:FEWEST]))
 
 
 def name_one_person(first: Detail, second: Detail, models: TextModels) -> bool:

@@ -11,24 +11,33 @@ from uq_core.answers.replies.asserting import contradict_each_other
 from uq_core.answers.replies.names import Keys, Term
 from uq_core.answers.text_models import TextModels
 from uq_core.facts.details import Detail
-from uq_core.facts.mending import name_one_person, saying
+from uq_core.facts.likeness import is_among
+from uq_core.facts.mending import gain_from, name_one_person, saying
+from uq_core.facts.offers import Search
 from uq_core.facts.roles import Text, likeness
 from uq_core.facts.sentences import sample_of
 from uq_core.facts.statuses import FEWEST, Finding, evidence_against
 
-_SAME_ROLE = 0.15  # a likeness, chosen on the development answers of benchmarks/facts.py
+# These were chosen on the development answers of benchmarks/facts.py.
+_SAME_ROLE = 0.15  # a likeness
+_CONFIRMED = 2.0  # log odds
 _MOST_READ = 4  # names
 
 
-def namesakes(facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]) -> Iterator[Finding]:
-    """Those for which the entailment model finds the two forms to exclude each other."""
+def namesakes(facts: Sequence[Detail], search: Search) -> Iterator[Finding]:
+    """The two forms must exclude each other, and replies must bear out the sentence better with theirs."""
+    answer, replies = search.answer, search.replies
     if not (models := answer.readers):
         return
     names = [each for each in facts if each.kind == "name" and _is_one_name(each, models)]
     for ours, theirs in islice(_other_forms(names, answer, sample_of(replies)), _MOST_READ):
         rival = min(theirs.values(), key=lambda each: (len(each.text), each.text))
         claim, mended = (saying(ours, each.text) for each in (ours, rival))
-        if contradict_each_other(mended, claim, models) and not name_one_person(ours, rival, models):
+        if is_among(rival, search.given) or not contradict_each_other(mended, claim, models):
+            continue
+        if gain_from(ours, theirs.values(), models) >= _CONFIRMED and not name_one_person(
+            ours, rival, models
+        ):
             yield ours, evidence_against({i: d.passage.text for i, d in theirs.items()}, replies, rival.text)
 
 
