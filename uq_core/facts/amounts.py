@@ -11,9 +11,7 @@ from uq_core.answers.amounts.rates import implied_by, is_measured
 from uq_core.answers.amounts.rounding import last_place
 from uq_core.answers.amounts.units import convert, is_loose_name, is_money, leeway_of
 from uq_core.answers.amounts.values import Quantity, Value
-from uq_core.answers.replies.names import (
-    Term,
-)
+from uq_core.answers.replies.names import Term
 from uq_core.facts.details import Detail
 
 _NEAR = 0.03  # a rough or converted value this close may be another rounding of the same

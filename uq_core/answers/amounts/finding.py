@@ -44,7 +44,7 @@ _BOUND = re.compile(
     r"|(?P<below>\b(?:less than|fewer than|under|below|before|weniger als|moins de|menos de)|<)"
     r"|(?P<about>\b(?:about|around|approximately|approx\.?|roughly|nearly|almost|circa|ca?\.|etwa|rund"
     r"|estimated|close to|ungefahr"
-    r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?(?:a )?\Z"
+    r"|environ|aproximadamente|unos|cerca de|около|примерно)|[~≈约約])) ?\Z"
 )
 _BOUND_AFTER = re.compile(
     r" (?:or|and) (?:(?P<least>more|over|older|above|higher|longer)"
@@ -56,6 +56,7 @@ _STOPWATCH = re.compile(r"(?<![\w:.])[1-9]\d?:[0-5]\d(?::[0-5]\d|\.\d\d?)(?![\d:
 _EVERY = re.compile(rf"\b(?:once every|{EVERY}) \Z")
 _WHICH_DAYS = re.compile(r"(?:(?P<working>business|working)|(?P<calendar>calendar)) day")
 _VAGUE = re.compile(r"\b(?:few|several|many|couple(?: of)?) \Z")  # a few hundred is not 100
+_LARGE = re.compile(r"(?:hundred|thousand|\w+illion)\b(?!-)")  # as in "over a billion"
 _PLUS = re.compile(r"\+(?! ?\d)")  # as in "17,000+ islands"
 _PERIOD = re.compile(r"'?s\b|[ -]century")
 _SHORT_DECADE = re.compile(r"(?:'|\bthe )\Z")  # "the 70s", and not "her 70s"
@@ -231,7 +232,9 @@ def _qualified(value: Value, low: str) -> Value:
             )
     if not value.is_time and (after := _BOUND_AFTER.match(low, value.end)):
         return replace(value, bound=after.lastgroup or "", end=after.end())
-    if not (before := _BOUND.search(low, max(0, value.start - 18), value.start)):
+    is_one_of = value.is_spelled and low.endswith(" a ", 0, value.start) and _LARGE.match(low, value.start)
+    start = value.start - len("a ") * bool(is_one_of)
+    if not (before := _BOUND.search(low, max(0, start - 18), start)):
         return replace(value, reach=_reach(value, "above", low)) if _PLUS.match(low, value.end) else value
     value = replace(value, reach=_reach(value, hedge := before.lastgroup or "", low))
     return (

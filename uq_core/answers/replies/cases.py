@@ -12,14 +12,12 @@ from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.asserting import LIKELY, as_sentence
 from uq_core.answers.replies.claims import Claims
 from uq_core.answers.replies.comparing import Comparer
-from uq_core.answers.replies.groups import Cluster
+from uq_core.answers.replies.groups import MEMBERS_ASKED, Cluster
 from uq_core.answers.replies.items import mentions
-
-_MEMBERS_ASKED = 5
 
 
 def is_another_case(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
-    return any(_are_two_cases(answer, member, comparer) for member in group.own[:_MEMBERS_ASKED])
+    return any(_are_two_cases(answer, member, comparer) for member in group.own[:MEMBERS_ASKED])
 
 
 def name_their_cases(groups: Iterable[Cluster], comparer: Comparer) -> None:

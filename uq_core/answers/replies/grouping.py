@@ -8,7 +8,7 @@ from uq_core.answers.replies.answers import Answer
 from uq_core.answers.replies.cases import is_another_case
 from uq_core.answers.replies.comparing import Comparer
 from uq_core.answers.replies.explanations import agreement
-from uq_core.answers.replies.groups import Cluster, largest_first
+from uq_core.answers.replies.groups import MEMBERS_ASKED, Cluster, largest_first
 from uq_core.answers.replies.round_figures import roundest, with_round_figures_placed
 from uq_core.answers.replies.rulings import Grouping
 from uq_core.answers.replies.stating import are_at_odds, gives_another_role, goes_on_from, places_of, states
@@ -17,7 +17,6 @@ from uq_core.answers.replies.stating import are_at_odds, gives_another_role, goe
 _COMPARED_BY_RULE = 40
 _CANDIDATES = 3
 _PARAPHRASED = 12
-_MEMBERS_ASKED = 5  # of a group, about another answer
 _TRIED, _TRIED_FOR_THE_USER = 2, 3  # members of a group that an explanation is compared with
 
 
@@ -47,7 +46,7 @@ def _is_an_alias(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
 
 def _is_told_apart(answer: Answer, group: Cluster, comparer: Comparer) -> bool:
     """Whether the group has other words for its own answer, and uses these for something else."""
-    own = group.own[:_MEMBERS_ASKED]
+    own = group.own[:MEMBERS_ASKED]
     if not (models := comparer.models) or any(comparer.either_covers(answer, member) for member in own):
         return False
     has_another_role = any(gives_another_role(member, answer, models) for member in own)
@@ -210,7 +209,7 @@ def _home(answer: Answer, groups: list[Cluster], comparer: Comparer) -> Cluster 
         return has_a_statement and _agreement(answer, group, comparer, is_the_users=True)
 
     def is_stated_by_most(group: Cluster) -> bool:
-        asked = group.members[:_MEMBERS_ASKED]
+        asked = group.members[:MEMBERS_ASKED]
         stating = (comparer.either_covers(each, answer) or states(each, answer, comparer) for each in asked)
         return 2 * sum(stating) > len(asked)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from uq_core.answers.replies.answers import Answer
 
+MEMBERS_ASKED = 5  # of a group, about another answer
+
 
 @dataclass(eq=False)
 class Cluster:
