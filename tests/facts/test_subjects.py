@@ -5,7 +5,7 @@ import pytest
 from tests.building import finished
 from tests.facts.test_facts import checked
 from uq_core.facts.direct import GAP, with_gap
-from uq_core.reports.checks.marked_answer import drawn_answer
+from uq_core.reports.checks.marked_answer import drawn_answer, quoted_place
 
 LAYOUTS = [
     "### {}\n{}\n",
@@ -124,6 +124,8 @@ def test_a_header_differs_if_the_replies_say_the_same_of_another_and_is_marked(m
     ]
     assert differing(models, question, table.format("Deimos"), replies) == {}
     check = finished(replies, question=question, answer=table.format("Titan"), models=models)
-    _, (first_row, _) = drawn_answer(check, check.result)
+    _, (first_row, _) = drawn = drawn_answer(check, check.result)
+    (fact,) = (fact for fact in check.result.facts if fact.status == "differs")
+    assert quoted_place(fact, drawn) == "Phobos · Titan"
     marks = [(words, fact and fact.status) for header in first_row.headers for fact, words in header]
     assert marks == [("", None), ("Phobos", None), ("Titan", "differs")]

@@ -60,9 +60,12 @@ def drawn_answer(check: Check, result: Scored) -> list[list[DrawnBlock]]:
 
 
 def quoted_place(fact: Fact, drawn: list[list[DrawnBlock]]) -> str:
-    """Its sentence, or the cells of its row without the headers that the models read."""
+    """Its sentence, or its row of a table as that is drawn."""
     blocks = [each.block for run in drawn for each in run][fact.block : fact.block + 1]
     cells = [block.text[start:end] for block in blocks for _, start, end in block.cells if start < end]
+    headers = [cell for block in blocks for cell in block.cells if cell.header]
+    if any(cell.header_place[0] <= fact.start < cell.start for cell in headers if cell.start < cell.end):
+        cells = [cell.header for cell in headers]
     return " · ".join(cells) or fact.sentence
 
 
