@@ -41,7 +41,7 @@ def wrong_pairings(answer: Text, replies: Mapping[int, Text]) -> Iterator[Findin
 
 
 def _short_bodies(level: Sequence[Section], answer: Text) -> Iterator[tuple[Section, Detail]]:
-    """Those in ordinary words. Figures and names are looked up in their roles anyway."""
+    """Those with no figure, since figures are looked up in their roles anyway."""
     for section in level if len(level) > FEWEST and not level[0].is_a_column else ():
         head = section.subject
         row = head.row + bool(head.passage.sequel)
