@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
+from itertools import accumulate
 
 from uq_core.answers.language.sentences import in_context
 from uq_core.answers.text_models import TextModels
@@ -17,6 +17,7 @@ _FEWEST_WORDS = 6  # key words; the model sees contradictions in short steps, li
 _MOST_TRIED = 4  # sentences
 _BACKED = 0.5  # from here the closest replies lean towards it
 _DENIED = 4.0  # the mean log odds of a contradiction, chosen on the development rows of benchmarks/facts.py
+_SUREST = 7.0  # about the most that the model gives
 
 
 def denied_claims(claims: Sequence[Claim], answer: Text, replies: Mapping[int, Text]) -> Iterator[Claim]:
@@ -37,7 +38,7 @@ def _is_doubtful(claim: Claim, answer: Text) -> bool:
 
 
 def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextModels) -> tuple[Evidence, ...]:
-    """The model is slow, so the rest are read only if the closest reply leans against it."""
+    """The model is slow, so it reads on only if the closest reply leans against it and the mean is open."""
     excerpts, closeness = {}, {}
     for index, reply in replies.items():
         if reply.claims.passages:
@@ -50,11 +51,10 @@ def _denials(row: int, answer: Text, replies: Mapping[int, Text], models: TextMo
     def odds(said: str) -> float:
         return models.odds_against(in_the_figures_of(claim, said), claim)
 
-    if (
-        len(read) < MIN_VOTES
-        or odds(max(read, key=closeness.__getitem__)) < 0
-        or fmean(map(odds, read)) < _DENIED
-    ):
+    read.sort(key=lambda said: -closeness[said])
+    spare = len(read) * (_SUREST - _DENIED)
+    shortfalls = accumulate(_SUREST - odds(said) for said in read)
+    if len(read) < MIN_VOTES or odds(read[0]) < 0 or any(each > spare for each in shortfalls):
         return ()
     return tuple(
         Evidence(index, said, "contradicts", said) if odds(said) > 0 else Evidence(index, said, "neither")

@@ -57,7 +57,9 @@ def _other_forms(
             forms[keys][index].append(name)
     own = {keys for keys, _ in _names(answer.details)}
     for keys, ours in (each for each in _names(facts) if each[0] not in forms):
-        for other in sorted(each for each in forms if each not in own and not {*each}.isdisjoint(keys)):
+        taken = [{*each} for each in own - {keys}]  # "Dyson" is no rival to one of several Dyson things
+        alike = (each for each in forms if {*each} & {*keys} and not any(map({*each}.issubset, taken)))
+        for other in sorted(alike):
             theirs = {
                 index: name
                 for index, names in forms[other].items()

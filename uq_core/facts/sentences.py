@@ -105,11 +105,11 @@ def _evidence(
     unsettled = few_to_read(unsettled)
     unsettled.sort(key=lambda each: -round(nearest[each[1]][0], 3))  # the closest is read anyway, for backing
     to_read = len(unsettled)
+    may_be_denied = not (_misleads_the_model(passage) or passage.is_numbered or passage.asks)
     for done, (said, index) in enumerate(unsettled):
         stances, left = [each.stance for each in evidence.values()], to_read - done
-        is_open = (
-            stances.count("contradicts") + left >= FEWEST or 0 < FEWEST - stances.count("repeats") <= left
-        )
+        may_differ = stances.count("contradicts") + left * may_be_denied >= FEWEST
+        is_open = may_differ or 0 < FEWEST - stances.count("repeats") <= left
         if not (models and left and is_open):
             break
         premise = in_the_figures_of(claim, said)
@@ -120,8 +120,8 @@ def _evidence(
             evidence[index] = Evidence(index, evidence[index].text, "repeats")
         elif (
             found.contradiction >= _CONTRADICTED
-            and not any(map(_misleads_the_model, (passage, nearest[index][1])))
-            and not (passage.is_numbered or passage.asks)
+            and may_be_denied
+            and not _misleads_the_model(nearest[index][1])
             and models.entailment([(claim, premise)])[0].contradiction >= _CONTRADICTED
         ):
             evidence[index] = Evidence(index, evidence[index].text, "contradicts", evidence[index].text)

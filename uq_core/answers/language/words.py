@@ -73,6 +73,7 @@ def split_words(text: str, language: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
+@lru_cache(maxsize=4096)
 def key_words(text: str, language: str) -> tuple[str, ...]:
     """The stems of all but the function words, in order. Scripts without spaces give pairs of characters."""
     found: list[str] = []
