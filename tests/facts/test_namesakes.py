@@ -78,3 +78,16 @@ def test_the_verb_that_opens_a_sentence_is_no_part_of_a_name(models):
     ]
     found = differing(models, question, answer.format("Julius Caesar"), replies)
     assert found == {"Julius Caesar": "Alexander the Great"}
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("World War I", "World War II"), ("World War II", "World War I")]
+)
+def test_the_numeral_one_is_part_of_a_name(models, ours, theirs):
+    answer = f"Disney was born in 1901. He drove an ambulance in France just after {ours} as a volunteer."
+    replies = [
+        f"Born in 1901, he drove an ambulance in France just after {theirs} ended.",
+        f"Disney (born 1901) was an ambulance driver in France after {theirs} and then went home.",
+        f"He was born in 1901. After {theirs} he drove an ambulance in France.",
+    ]
+    assert differing(models, "Tell me about Walt Disney", answer, replies) == {ours: theirs}

@@ -25,6 +25,7 @@ _UNIT_IN_A_HEADER = re.compile(r"\((?:in )?([^()]+)\): ?[~≈]?\Z")
 _PLURAL_LABEL = re.compile(r"(?:^|; )([A-Za-z]+s): ?[~≈]?\Z")
 _FEW_WORDS = re.compile(r"(?: *[^\W\d]+\b){1,3} *\.?")
 _LINE_OF_CODE = re.compile(r"(?m)^[^\s#`][^`\n]{0,199}$")
+_THE_FIRST = re.compile(r" I(?= |'s)")
 _MOST_COMMANDS = 3
 _MOST_STEPS = 20
 _NUMBERED_LABEL = re.compile(r"\W*(?:[^\W\d]+ \d+|\d+[a-z]{2}):")  # "Step 2:" and "2nd:"
@@ -248,13 +249,21 @@ def _names(passage: Passage, language: str) -> list[tuple[Term, bool]]:
         )
         is_in_capitals = len(name.keys) > 1 and all(map(str.istitle, name.text.split()))
         is_sure = not (starts_anew or language == "de") or is_bold or is_in_capitals
-        found.append((name, is_sure))
+        found.append((_with_its_numeral(name, text, language), is_sure))
         if not is_sure and language != "de":  # "Usually the Nile floods" still holds a name
             after = text.find(" ", name.start, name.end)
             words = [word for word in split_words(text, language) if 0 < after < word.start < name.end]
             if rest := [*dropwhile(lambda word: not word.is_capital, words)]:
-                found.append((term_of(text, rest, language), True))
+                found.append((_with_its_numeral(term_of(text, rest, language), text, language), True))
     return found
+
+
+def _with_its_numeral(name: Term, text: str, language: str) -> Term:
+    """In "World War I ended", the "I" is no pronoun. A chatbot would put a comma before one."""
+    if not (numeral := _THE_FIRST.match(text, name.end)):
+        return name
+    words = [word for word in split_words(text, language) if name.start <= word.start < numeral.end()]
+    return term_of(text, words, language)
 
 
 def _in_bold_after_a_verb(name: Term, passage: Passage, language: str) -> Term | None:

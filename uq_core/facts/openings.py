@@ -32,7 +32,8 @@ def with_opening_names(claims: Claims, models: TextModels) -> tuple[Detail, ...]
     others = [
         each
         for each in details_of(claims, every_capital=True)
-        if (each.row, each.item.start) in places or models.lean_to_capitals(each.text) >= _CLEARLY_A_NAME
+        if (each.row, each.item.start) in places
+        or models.lean_to_capitals(each.text.removesuffix(" I")) >= _CLEARLY_A_NAME
         if not any(map(each.overlaps, entries))
     ]
     others += [each for each in sure if not any(map(each.overlaps, (*entries, *others)))]
