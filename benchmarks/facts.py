@@ -231,6 +231,15 @@ def look_alike(data: Data) -> None:
     _planted(each_in_turn(data, "look-alike"))
 
 
+def formulas(data: Data) -> None:
+    _planted(each_in_turn(data, "formula"), kinds=("formula",))
+
+
+def no_figure(data: Data) -> None:
+    """A fee or a limit where there is none, and the reverse."""
+    _planted(each_in_turn(data, "no-figure"), kinds=("invented", "waived"))
+
+
 def wrong(data: Data) -> None:
     """Answers to the questions of `three` that were written wrong from the start."""
     rows = data.rows(CASES / "three-reply-answers.jsonl")
@@ -285,5 +294,5 @@ if __name__ == "__main__":
         everyday,
     )
     planted = side_real, side_written, three, independent, selected, swapped, relabelled, negated, mixed_up
-    measures = (*pairs, *kinds, *planted, by_case, look_alike, years, wrong, short)
+    measures = (*pairs, *kinds, *planted, by_case, look_alike, formulas, no_figure, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from uq_core.answers.amounts.sampling import samples_of
 from uq_core.answers.amounts.finding import find_values
-from uq_core.answers.amounts.formulas import samples_of
 from uq_core.answers.language.blocks import plain_text
 
 
@@ -61,7 +61,7 @@ def test_latex_commands_become_signs_and_never_words(latex, signs):
 def test_a_formula_that_takes_for_ever_is_given_up_on_in_any_thread():
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(samples_of, "9^(9^(9^(9^9)))!").result(timeout=60) is None
-        assert pool.submit(samples_of, "√49").result(timeout=60) == (7,)
+        assert pool.submit(samples_of, "√49").result(timeout=60) == (7, 7, 7)
 
 
 def test_text_is_never_run_as_code(tmp_path):

@@ -12,7 +12,8 @@ from uq_core.maths.votes import MIN_VOTES, verdict_for
 
 _ENOUGH_OF_THE_FACTS, _MOST_OF_THE_FACTS = 0.25, 0.6
 _MOST_LONE_NAMES = 3
-_LIKELY_ALIKE, _SURELY_ALIKE = 0.6, 1.5  # log odds, chosen on the development rows of benchmarks/facts.py
+# Log odds, chosen on the development rows of benchmarks/facts.py.
+_NOT_AT_ODDS, _LIKELY_ALIKE, _SURELY_ALIKE = -1.0, 0.6, 1.5
 
 
 def has_enough_votes(reading: Reading) -> bool:
@@ -40,7 +41,7 @@ def verdict_on_facts(
         return "too few answers"
     if declined == _shown(reading):
         return "declined"
-    facts = [fact for fact in facts if not fact.is_a_lone_sentence]
+    facts = [fact for fact in facts if fact.key not in found.idle or fact.status != "not mentioned"]
     statuses = Counter(fact.status for fact in facts)
     compared = [
         r.group == own.group for r in reading.replies if own and own.kind == "answer" and r.group is not None
@@ -78,10 +79,18 @@ def _is_borne_out(facts: Sequence[Fact], found: Examination, agreeing: int) -> b
     claims = sum(sentence.status != "not a claim" for sentence in found.sentences)
     if works == len(facts) >= max(claims, MIN_VOTES):  # a bare list of works has no point to read
         return True
+    if found.with_its_equation == 0:  # that is its main point, however alike the words around it are
+        return False
+    if (found.with_its_equation or 0) >= FEWEST:
+        return _has_odds_of(_NOT_AT_ODDS, found)
     if not _has_enough(facts, found.sentences, agreeing):
         return _is_surely_alike(facts, found)
+    return _has_odds_of(_LIKELY_ALIKE, found)
+
+
+def _has_odds_of(least: float, found: Examination) -> bool:
     signs = found.whole()
-    return signs is None or odds_of_agreeing(signs) >= _LIKELY_ALIKE
+    return signs is None or odds_of_agreeing(signs) >= least
 
 
 def _is_surely_alike(facts: Sequence[Fact], found: Examination) -> bool:

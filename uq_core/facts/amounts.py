@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from uq_core.answers.amounts.addresses import are_on_one_site, could_be_rivals
+from uq_core.answers.amounts.algebra import exclude_each_other, parse_formula
 from uq_core.answers.amounts.dates import Date
 from uq_core.answers.amounts.looseness import as_percentages, may_both_hold
 from uq_core.answers.amounts.rates import implied_by, is_measured
@@ -43,6 +44,8 @@ def are_rival_values(fact: Detail, other: Detail) -> bool:
     if ours.code or theirs.code:
         is_alike = bool(ours.code and theirs.code) and bool(ours.formula) == bool(theirs.formula)
         is_alike &= could_be_rivals(ours.code, theirs.code)
+        if ours.formula and theirs.formula:
+            is_alike &= exclude_each_other(parse_formula(ours.formula), parse_formula(theirs.formula))
     elif ours.period and theirs.period:
         is_alike = {*ours.period}.isdisjoint(theirs.period)
     elif shares := as_percentages(ours, theirs):

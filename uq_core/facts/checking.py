@@ -15,6 +15,7 @@ from uq_core.facts.categories import misplaced_entries
 from uq_core.facts.contrasts import contrasting_words
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
+from uq_core.facts.equations import weighed_equations
 from uq_core.facts.likeness import is_among, rounds, says_less
 from uq_core.facts.mixups import mixups_among
 from uq_core.facts.namesakes import namesakes
@@ -29,6 +30,7 @@ from uq_core.facts.steps import wrong_turns
 from uq_core.facts.subjects import wrong_subjects
 from uq_core.facts.tables import reversed_cells
 from uq_core.facts.ticks import reversed_ticks
+from uq_core.facts.waivers import waived_figures
 from uq_core.facts.whole_list import list_findings
 from uq_core.facts.works import years_in
 
@@ -100,12 +102,13 @@ def check_facts(
     differing = (word for word in words if status_from([*rivals.get(word, {}).values()]) == "differs")
     swapped = [(_whole_term(word, checked), evidence(word, words[word])) for word in differing]
     limits = [*_reversed(facts, answer, replies), *overreaching_ranges(facts, answer, replies)]
-    checked = _with_their_words(_overruled(checked, [*swapped, *limits]))
+    equations = weighed_equations(facts, answer, replies)
+    checked = _with_their_words(_overruled(checked, [*swapped, *limits, *equations]))
     if not any(fact.status == "differs" for _, fact in checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
     if not any(fact.status == "differs" for _, fact in checked):
         found = [*namesakes(facts, search)] or [*misplaced_entries(answer, replies, question)]
-        checked = _overruled(checked, found)
+        checked = _overruled(checked, found or waived_figures(answer, replies))
     if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
         cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
         found = [*cells, *wrong_turns(answer, replies)] or wrong_subjects(answer, replies, question)

@@ -20,6 +20,7 @@ from uq_core.facts.checking import Headline, check_facts
 from uq_core.facts.denials import denied_claims
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.direct import with_direct_replies
+from uq_core.facts.equations import replies_with_its_equation
 from uq_core.facts.main_point import opposed_opening, with_stressed_point
 from uq_core.facts.negations import negated_clauses
 from uq_core.facts.roles import Text, mentions_of
@@ -27,6 +28,7 @@ from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 from uq_core.facts.whole import WholeSigns, whole_signs
+from uq_core.facts.workings import working_of
 
 MOST_REPLIES = 20  # beyond it, an even sample is read
 _LONGEST_NAME = 4  # words
@@ -40,6 +42,8 @@ class Examination:
     sentences: tuple[Sentence, ...]
     signals: tuple[Signals | None, ...]  # what ranks each sentence
     whole: Callable[[], WholeSigns | None]  # slow, and only some verdicts need it
+    idle: frozenset[str]  # the keys of the facts that no reply could be expected to have
+    with_its_equation: int | None  # replies; None unless the texts state equations
 
 
 def examine(
@@ -80,12 +84,25 @@ def examine(
     found = [by_place.get((passage.block, passage.start)) for passage in shown]
     sentences = tuple(_sentences(shown, found))
     signals = tuple(signals_of(claim) if claim else None for claim in found)
+    working = [d for d in answer.details if working_of(d, answer.claims, given)]
+    idle = {
+        f.key for f in facts if f.is_a_lone_sentence or (_is_at(f, working) and f.status == "not mentioned")
+    }
+    counted = [fact for fact in facts if fact.key not in idle]
     return Examination(
         tuple(sorted(facts, key=lambda fact: (fact.block, fact.start))),
         sentences,
         signals,
-        partial(whole_signs, answer, replies.values(), question, facts, sentences, [*filter(None, signals)]),
+        partial(
+            whole_signs, answer, replies.values(), question, counted, sentences, [*filter(None, signals)]
+        ),
+        frozenset(idle),
+        replies_with_its_equation(answer, replies.values()),
     )
+
+
+def _is_at(fact: Fact, details: Sequence[Detail]) -> bool:
+    return any((fact.block, fact.start) == (d.passage.block, d.passage.start + d.item.start) for d in details)
 
 
 def _given(question: Asked, answer: Text, language: str) -> list[Detail]:

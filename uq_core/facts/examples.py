@@ -15,7 +15,7 @@ from uq_core.facts.amounts import times_apart
 from uq_core.facts.details import Detail, details_of
 from uq_core.facts.likeness import could_replace, is_among, is_same
 
-_OPENS_ONE = re.compile(r"(?i)\b(?:examples?|for instance|suppose|imagine|let's say)\b|^say\b|\be\.g\.")
+OPENS_AN_EXAMPLE = re.compile(r"(?i)\b(?:examples?|for instance|suppose|imagine|let's say)\b|^say\b|\be\.g\.")
 _LEEWAY = 1.25  # for rounding; a result may grow with the square of its start
 
 Figures = tuple[Detail, ...]
@@ -28,7 +28,7 @@ def are_of_two_examples(
     own, other = _examples(answer).get(ours.row), _examples(reply).get(rival.row)
     if not (own or other) or not _is_a_figure(ours):
         return False
-    own, other = own or _figures(answer, ours.row), other or _figures(reply, rival.row)
+    own, other = own or figures_at(answer, ours.row), other or figures_at(reply, rival.row)
     start = [each for each in own if each.row == own[0].row]
     shared = [each for each in start if any(is_same(each, theirs) for theirs in other)]
     return (
@@ -55,12 +55,12 @@ def _examples(claims: Claims) -> dict[int, Figures]:
     """By passage, the figures of the example that it belongs to."""
     found: dict[int, Figures] = {}
     for row, passage in enumerate(claims.passages):
-        figures, key = _figures(claims, row), passage.subject
+        figures, key = figures_at(claims, row), passage.subject
         if key and figures and figures[0].item.start < key.end and _is_a_measure(figures[0]):
             found[row] = figures
-        elif row not in found and (_OPENS_ONE.search(passage.text) or _supposes(passage, figures)):
+        elif row not in found and (OPENS_AN_EXAMPLE.search(passage.text) or _supposes(passage, figures)):
             rows = range(row, row + 1 + _length_after(passage, claims.passages[row + 1 :]))
-            found |= dict.fromkeys(rows, tuple(each for at in rows for each in _figures(claims, at)))
+            found |= dict.fromkeys(rows, tuple(each for at in rows for each in figures_at(claims, at)))
     return found
 
 
@@ -82,13 +82,14 @@ def _length_after(opener: Passage, rest: Sequence[Passage]) -> int:
     return len([*led_into]) if opener.text.endswith(":") else 0
 
 
-def _figures(claims: Claims, row: int) -> Figures:
+def figures_at(claims: Claims, row: int) -> Figures:
     return tuple(each for each in details_of(claims) if each.row == row and _is_a_figure(each))
 
 
 def _is_a_figure(detail: Detail) -> bool:
     """Nobody makes up a date for an example."""
-    return isinstance(detail.item, Value) and not (detail.item.is_time or detail.is_no_claim)
+    item = detail.item
+    return isinstance(item, Value) and not (item.is_time or "=" in item.formula or detail.is_no_claim)
 
 
 def _is_a_measure(detail: Detail) -> bool:

@@ -18,6 +18,7 @@ from uq_core.facts.lists import rows_on_other_entries
 from uq_core.facts.odds import Signs, resemblance
 from uq_core.facts.roles import Text, Words, likeness, mentions_of
 from uq_core.facts.statuses import FEWEST, status_of
+from uq_core.facts.workings import are_of_two_workings
 
 _NEAREST = 3  # passages of a reply in which another word may stand
 _IN_PLACE = 0.1  # the least likeness of two roles
@@ -146,6 +147,7 @@ class Search:
             if not is_among(each, self.given)
             if each.kind == "value" or not self._is_asked(each)
             if not are_of_two_examples(ours, answer.claims, each, reply.claims, self.given)
+            if not are_of_two_workings(ours, answer.claims, each, reply.claims, self.given)
         ]
         words = self._lacked[ours.row][index] if self._lacked and ours.kind != "value" else []
         words = [word for word in words if not (any(map(word.overlaps, details)) or is_same(ours, word))]

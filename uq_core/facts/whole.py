@@ -80,7 +80,6 @@ def whole_signs(
     gist, span, second = (
         np.mean([lean_of(ours, other, point, question, models) for other in read], axis=0) for point in POINTS
     )
-    facts = [fact for fact in facts if not fact.is_a_lone_sentence]
     repeated = [fact for fact in facts if fact.status == "repeated"]
     return WholeSigns(
         gist_entailed=gist[0],

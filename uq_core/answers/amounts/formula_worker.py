@@ -1,4 +1,4 @@
-"""The process behind formulas.py: a line of LaTeX in, its values at fixed points out, both as JSON."""
+"""The process behind sampling.py: a line of LaTeX in, its values at fixed points out, both as JSON."""
 
 import cmath
 import json
@@ -17,7 +17,7 @@ def samples(latex: str) -> list[complex]:
             symbol: sign * random.Random(f"{symbol}{turn}").uniform(0.5, 1.5)
             for symbol in expression.free_symbols
         }
-        for turn, sign in enumerate(_SIGNS if expression.free_symbols else _SIGNS[:1])
+        for turn, sign in enumerate(_SIGNS)
     ]
     return [complex(expression.evalf(subs=point)) for point in points]
 

@@ -1,107 +1,86 @@
-"""Finds formulas in plain text, and tells whether two are the same mathematics.
+"""Finds formulas in plain text: an expression such as "πr^2", or an equation such as "V = IR"."""
 
-SymPy works out each formula at a few fixed points. It runs in a process of its own, which is the only
-time limit that holds in any thread and on any system. Only signs, digits, single letters and the
-functions named here reach it, and its LaTeX parser builds expressions without running text as code.
-"""
-
-import atexit
-import json
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
-from pathlib import Path
-from threading import Lock, Timer
 
-TIME_LIMIT = 2.0  # seconds a formula
-_START_UP_LIMIT = 60.0
+from uq_core.answers.amounts.algebra import HAS_A_WORD, PHRASE, SYMBOL, parse_formula
+from uq_core.answers.amounts.sampling import FUNCTION
+from uq_core.answers.amounts.units import unit_after
+from uq_core.answers.language.vocabulary import function_words
 
-_FUNCTION = r"(?:sqrt|sin|cos|tan|ln|log|exp)"
+_NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
+
+
+def _expression(letters: str, gap: str) -> str:
+    atom = rf"(?:{_NUMBER}|π|pi(?![a-z])|{letters})"
+    factor = rf"(?:(?:{FUNCTION} ?|√|[(\[]){{0,6}}-?{atom}[)\]!]{{0,4}})"
+    join = rf"(?:[-+*/^×÷·]| [-+*/×÷·±] | (?={FUNCTION})|{gap}|(?!\d))"
+    return rf"[-±]?(?>{factor}(?:{join}{factor}){{0,30}})"
+
+
 _LETTER = r"[a-zA-Z](?![^\W\dπ])|[a-z](?=[a-z]{1,2}[\^)])|(?<=π)[a-z](?=[a-z]\b)"  # alone, or in a product
-_ATOM = rf"(?:\d{{1,20}}(?:\.\d{{1,20}})?|π|pi(?![a-z])|{_LETTER})"
-_FACTOR = rf"(?:(?:{_FUNCTION} ?|[√(]){{0,6}}-?{_ATOM}[)!]{{0,4}})"
-_JOIN = rf"(?:[-+*/^×÷·]| [-+*/×÷·±] | (?={_FUNCTION})|(?<=π) (?=[a-z]\^)|(?!\d))"
-_FORMULA = re.compile(rf"(?<![\w.^'/])[-±]?(?>{_FACTOR}(?:{_JOIN}{_FACTOR}){{0,30}})(?!\w)")
+_ALONE = re.compile(rf"(?<![\w.^'/]){_expression(_LETTER, r'(?<=π) (?=[a-z])')}(?!\w)")
 # Without one of these it is an amount, a date, a code or a sum of plain numbers.
 _IS_ALGEBRA = re.compile(
-    rf"[π√]|pi[/*]|[\d*]pi|{_FUNCTION}[ (]|[a-zA-Z)]\^|\d[xy]\b(?! \d)|\b[a-z] ?[+*/] ?\d|\d/[a-z(]\b"
+    rf"[π√]|pi[/*]|[\d*]pi|{FUNCTION}[ (]|[a-zA-Z)]\^|\d[xy]\b(?! \d)|\b[a-z] ?[+*/] ?\d|\d/[a-z(]\b"
     rf"|[a-z] [-+] \w|\d[A-Z] \+|\+ \d[A-Z]"
 )
-_JOINS_LETTERS = re.compile(r"\b[a-zA-Z] ?[*/×÷·] ?[a-zA-Z]\b")  # "m/s" is a unit, unless it follows "="
-_TO_LATEX = (
-    (r"(?<![\d^.])(\d+/\d+)(?=[a-zA-Zπ(])", r"(\1)"),  # "½mv²" is half of mv²
-    (r"π|pi", r"\\pi "),
-    (r"[×·*]", r"\\cdot "),
-    (r"÷", "/"),
-    (r"(?:√|sqrt) ?(\((?:[^()]|\([^()]*\))*\)|[\d.]+|[a-zA-Z])", r"\\sqrt{\1}"),
-    (r"\^(\((?:[^()]|\([^()]*\))*\)|-?[\d.]+|-?[a-zA-Z])", r"^{\1}"),
-    (r"(sin|cos|tan|ln|log|exp)", r"\\\1 "),
+
+# Beside "=", a few letters in a row are a product, unless they can be read aloud as "age" can.
+_WORD = r"(?=[A-Za-z][a-z]{2})[A-Za-z]{0,2}[aeiouAEIOU]"
+_PRODUCT = rf"(?!{_WORD})(?:(?:Δ ?|°)?{SYMBOL}°?){{1,4}}+(?![A-Za-z])"
+# LaTeX leaves spaces in a product, as in "1/2 m v^2" and "G (m1 m2)/(r^2)".
+_SPACE = (
+    r"(?<![a-z]{2})"
+    r" (?=[^\W\d_aAI](?![A-Za-z.'-])|[aAI](?![ \w.'-])|[A-Za-z]{1,3}[\d_^]|\([^()]{1,30}\)[/^]|√)"
+    r"|(?:(?<=\d/\d)|(?<=π)) (?![a-z]+ [a-z])"
 )
+_SIDE = _expression(_PRODUCT, _SPACE)
+_OPENER = r"(?:[A-Za-z][a-z]|a) (?![-+=×*/·])|\w\) "  # a little word before it, or the end of "P(n, r)"
+_EQUATION = re.compile(
+    rf"(?:(?<![\w.^'/])(?<![\w']\()(?!{_OPENER})(?P<left>{_SIDE}) ?= ?|(?<=[\w)] = ))"
+    rf"(?P<right>{_SIDE})(?![\w/^(']| [+*/×÷·] | \([^()]{{0,20}} [-+] )"
+)
+_PART = rf"\({{0,3}}(?:{PHRASE}|\d|100)\){{0,3}}"
+# It fills its line, since nothing else shows where its last phrase ends.
+_IN_WORDS = re.compile(
+    rf"(?:^|(?<=: )){PHRASE} = {_PART}(?:(?:[/^]| [-+*/×÷·] |(?=\()){_PART}){{1,12}}(?=\.?$|, where )"
+)
+_IS_A_SUM = re.compile(r"[)\d]/|[×÷^]| [+*/] |[A-Za-z] - [A-Za-z]")  # and not "input/output"
+_SIGN = re.compile(r"[+*/^×÷·√]")
 
 
 def find_formulas(text: str) -> Iterator[tuple[int, int]]:
-    for match in _FORMULA.finditer(text):
-        start, end = match.span()
-        # Brackets that belong to the sentence around it.
-        while text.count("(", start, end) > text.count(")", start, end) and text[start] == "(":
-            start += 1
-        while text[end - 1] == "!" or text.count(")", start, end) > text.count("(", start, end):
-            end -= 1
-        is_equated = text.endswith(("=", "= "), 0, start) and _JOINS_LETTERS.search(text, start, end)
-        if is_equated or _IS_ALGEBRA.search(text[start:end]):
+    """They may overlap, as an equation does with its sides."""
+    equations = (each for each in (_EQUATION.finditer(text) if "=" in text else ()) if _is_in_letters(each))
+    yield from (_without_outer_brackets(text, *each.span()) for each in equations)
+    in_words = _IN_WORDS.search(text) if "=" in text else None
+    if in_words and HAS_A_WORD.search(in_words[0].partition("=")[2]) and _IS_A_SUM.search(in_words[0]):
+        yield in_words.span()
+    for match in _ALONE.finditer(text):
+        start, end = _without_outer_brackets(text, *match.span())
+        if _IS_ALGEBRA.search(text[start:end]):
             yield start, end
 
 
-@lru_cache(maxsize=4096)
-def samples_of(formula: str) -> tuple[complex, ...] | None:
-    """The formula's values at fixed points, or just one for a constant. None if it can't be worked out."""
-    for plain, latex in _TO_LATEX:
-        formula = re.sub(plain, latex, formula)
-    samples = _worker.ask(formula)
-    return tuple(complex(*sample) for sample in samples) if samples else None
+def _is_in_letters(equation: re.Match[str]) -> bool:
+    """Not as "t = 2s" gives an amount, or "gold = Au" a name."""
+    left, right = equation["left"] or "", equation["right"]
+    number = re.match(f"-?{_NUMBER}", right)
+    if not parse_formula(right).symbols or right in function_words("en") or len(right) == 1:
+        return False
+    is_an_amount = number and unit_after(equation.string, equation.start("right") + number.end(), "en")
+    return not is_an_amount and (bool(parse_formula(left).symbols) if left else bool(_SIGN.search(right)))
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._lock = Lock()
-        atexit.register(self._stop)
+def _without_outer_brackets(text: str, start: int, end: int) -> tuple[int, int]:
+    """Those belong to the sentence around it."""
 
-    def ask(self, latex: str) -> list[list[float]] | None:
-        with self._lock:
-            if self._process is None:
-                command = [sys.executable, "-P", str(Path(__file__).with_name("formula_worker.py"))]
-                self._process = subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-                )
-                self._exchange("x^2", _START_UP_LIMIT)
-            return self._exchange(latex, TIME_LIMIT)
+    def unclosed() -> int:
+        return sum((sign in "([") - (sign in ")]") for sign in text[start:end])
 
-    def _exchange(self, latex: str, seconds: float) -> list[list[float]] | None:
-        process = self._process
-        if not (process and process.stdin and process.stdout):
-            return None
-        alarm = Timer(seconds, process.kill)
-        alarm.start()
-        try:
-            process.stdin.write(json.dumps(latex).encode() + b"\n")
-            process.stdin.flush()
-            samples: list[list[float]] | None = json.loads(process.stdout.readline())
-        except (OSError, ValueError):
-            self._stop()
-            return None
-        finally:
-            alarm.cancel()
-        return samples
-
-    def _stop(self) -> None:
-        if self._process:
-            with suppress(OSError), self._process as process:
-                process.kill()
-            self._process = None
-
-
-_worker = _Worker()
+    while unclosed() > 0 and text[start] in "([":
+        start += 1
+    while (text[end - 1] == "!" and text.count("!", start, end) == 1) or unclosed() < 0:
+        end -= 1
+    return start, end

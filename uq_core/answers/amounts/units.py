@@ -45,6 +45,9 @@ _TAKE_A_PREFIX = {
 # Where case tells units apart, or a lower-case form would be an ordinary word.
 _CASED = {
     **{p + sign: prefix + unit for p, prefix in _PREFIXES.items() for sign, unit in _TAKE_A_PREFIX.items()},
+    "μF": "microfarad",
+    "nF": "nanofarad",
+    "pF": "picofarad",
     "C": "celsius",
     "F": "fahrenheit",
     "K": "kelvin",

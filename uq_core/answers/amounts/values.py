@@ -1,14 +1,13 @@
 """The exact things that a text may hold, compared as values: amounts, ranges, dates and codes."""
 
-import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import product
 
 from uq_core.answers.amounts.addresses import is_same_number, leads_to
+from uq_core.answers.amounts.algebra import are_the_same, constant_of, parse_formula
 from uq_core.answers.amounts.dates import Date
-from uq_core.answers.amounts.formulas import samples_of
 from uq_core.answers.amounts.rates import converted_rates, implied_by
 from uq_core.answers.amounts.rounding import Reach, last_place
 from uq_core.answers.amounts.units import convert, customary_sizes, is_loose_name, leeway_of
@@ -285,13 +284,12 @@ def _in_our_unit(ours: Quantity, theirs: Quantity) -> float | None:
 def _is_same_mathematics(first: Value, second: Value) -> bool:
     if not first.formula:
         first, second = second, first
-    ours = samples_of(first.formula) or ()
     if second.formula:
-        theirs = samples_of(second.formula) or ()
-        return 0 < len(ours) == len(theirs) and all(map(cmath.isclose, ours, theirs))
-    if len(ours) != 1 or len(second.points) != 1 or not isinstance(number := second.points[0], Quantity):
+        return are_the_same(parse_formula(first.formula), parse_formula(second.formula))
+    if len(second.points) != 1 or not isinstance(number := second.points[0], Quantity):
         return False
-    return _equal(ours[0].real, number.value) or _rounds_to(ours[0].real, number, _ROUNDING)
+    ours = constant_of(parse_formula(first.formula))
+    return ours is not None and (_equal(ours, number.value) or _rounds_to(ours, number, _ROUNDING))
 
 
 def _equal(first: float, second: float) -> bool:

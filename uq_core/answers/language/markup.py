@@ -18,6 +18,8 @@ _BOX = re.compile(rf"\\(?:boxed|fbox){_BRACES}")
 _ENVIRONMENT = re.compile(r"(?s)\\begin\{(\w{1,12}\*?)\}(.{0,1000}?)\\end\{\1\}")
 _POWER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]{1,6}+(?![⁄/][₀-₉])")  # and not the top of "⁴⁄₃"
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+# Raised letters, but not those of "2ⁿᵈ" or "XIXᵉ".
+_LETTERED_POWER = re.compile(r"(?<=\))[⁻ⁿˣʳᵏᵐᵗ]{1,4}|(?<=\w)⁻?[ⁿˣ](?!\w)|(?<=\be)[⁻ⁿˣʳᵏᵐᵗ]{1,4}")
 _SMALL_SIGN = re.compile("[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]")  # a power, index or fraction
 _SET_SMALL = re.compile(rf"\w{{0,20}}(?:{_SMALL_SIGN.pattern}\w{{0,20}})+")
 _ARGUMENT = rf"(?: ?{_BRACES}| ?(\d))"  # "\frac12" is a half
@@ -87,6 +89,7 @@ def as_written(markdown: str) -> Callable[[str], str]:
 
 def _plain_prose(text: str) -> str:
     text = _POWER.sub(lambda raised: "^" + raised[0].translate(_RAISED), text)
+    text = _LETTERED_POWER.sub(r"^\g<0>", text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).translate(_PUNCTUATION)
     text = _BOX.sub(r"\1", _without_commands(text))

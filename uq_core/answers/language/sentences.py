@@ -15,6 +15,7 @@ from uq_core.answers.language.languages import guess_language
 _INCH_MARK = re.compile(r'(?<=\d)"')
 _CODE = re.compile(r"`[^`\n]{1,200}`|\b(?:https?://|www\.)\S{1,999}\w")  # no sentence ends inside it
 _LAST_KEY = re.compile(r"(?:(?<=\+)|(?<=\+ ))[A-Z](?=\.)")  # in "Ctrl+Z." it is no initial
+_FACTORIAL = re.compile(r"!(?=\)| ?[/×*(=])")
 _GOES_ON = re.compile(r" ?[a-zà-ÿ]+\b")
 _ENDS_IN_ABBREVIATION = re.compile(r"(?:\b\w{1,4}\.|[!?]\W?)$")
 # German writes "the 19th" as "im 19.", always after an article.
@@ -146,7 +147,7 @@ def _sentences(text: str, language: str) -> Iterator[Stretch]:
     # Each stand-in is as long as what it replaces, so positions hold for the text itself.
     masked = text if re.search(r'(?:^|[\s(])"', text) else _INCH_MARK.sub("″", text)
     masked = _CODE.sub(lambda code: re.sub(r"[.!?]", "_", code[0]), masked)
-    masked = _LAST_KEY.sub("0", masked)
+    masked = _FACTORIAL.sub("_", _LAST_KEY.sub("0", masked))
     for line in re.finditer(r"\S(?:.*\S)?", masked):
         start = end = line.start()
         parts = [line[0]] if _REFERENCE.match(line[0]) else _segments(line[0], language)
