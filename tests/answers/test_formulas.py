@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from uq_core.answers.amounts.sampling import samples_of
 from uq_core.answers.amounts.finding import find_values
+from uq_core.answers.amounts.sampling import samples_of
 from uq_core.answers.language.blocks import plain_text
 
 

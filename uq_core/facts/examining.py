@@ -28,7 +28,7 @@ from uq_core.facts.sentences import MOST_READ, Claim, check_claims
 from uq_core.facts.statuses import status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 from uq_core.facts.whole import WholeSigns, whole_signs
-from uq_core.facts.workings import working_of
+from uq_core.facts.workings import sets_a_sum, working_of
 
 MOST_REPLIES = 20  # beyond it, an even sample is read
 _LONGEST_NAME = 4  # words
@@ -97,7 +97,7 @@ def examine(
             whole_signs, answer, replies.values(), question, counted, sentences, [*filter(None, signals)]
         ),
         frozenset(idle),
-        replies_with_its_equation(answer, replies.values()),
+        None if sets_a_sum(given) else replies_with_its_equation(answer, replies.values()),
     )
 
 

@@ -12,10 +12,14 @@ from uq_core.facts.likeness import is_among
 _FEWEST_FIGURES = 3  # two may be one constant in two units
 
 
+def sets_a_sum(given: Sequence[Detail]) -> bool:
+    """If the question has figures, all replies work on those, each by its own method."""
+    return any(isinstance(each.item, Value) and each.item.points for each in given)
+
+
 def working_of(figure: Detail, claims: Claims, given: Sequence[Detail]) -> Figures:
-    """Those of the sum that it stands in. None if the question sets figures, since all then work on those."""
-    is_set = any(isinstance(each.item, Value) and each.item.points for each in given)
-    working = () if is_set else _workings(claims).get(figure.row, ())
+    """Those of the sum that it stands in, unless the question sets one."""
+    working = () if sets_a_sum(given) else _workings(claims).get(figure.row, ())
     return working if any(map(figure.overlaps, working)) else ()
 
 

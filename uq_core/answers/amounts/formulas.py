@@ -32,7 +32,7 @@ _PRODUCT = rf"(?!{_WORD})(?:(?:Δ ?|°)?{SYMBOL}°?){{1,4}}+(?![A-Za-z])"
 # LaTeX leaves spaces in a product, as in "1/2 m v^2" and "G (m1 m2)/(r^2)".
 _SPACE = (
     r"(?<![a-z]{2})"
-    r" (?=[^\W\d_aAI](?![A-Za-z.'-])|[aAI](?![ \w.'-])|[A-Za-z]{1,3}[\d_^]|\([^()]{1,30}\)[/^]|√)"
+    r" (?=[^\W\d_aAI](?![A-Za-z.'-])|[aAI](?![ \w.'-])|d[tuvxy]\b|[A-Za-z]{1,3}[\d_^]|\([^()]{1,30}\)[/^]|√)"
     r"|(?:(?<=\d/\d)|(?<=π)) (?![a-z]+ [a-z])"
 )
 _SIDE = _expression(_PRODUCT, _SPACE)
@@ -67,7 +67,8 @@ def _is_in_letters(equation: re.Match[str]) -> bool:
     """Not as "t = 2s" gives an amount, or "gold = Au" a name."""
     left, right = equation["left"] or "", equation["right"]
     number = re.match(f"-?{_NUMBER}", right)
-    if not parse_formula(right).symbols or right in function_words("en") or len(right) == 1:
+    is_bare = len(right) == 1 and not _SIGN.search(left)
+    if not parse_formula(right).symbols or right in function_words("en") or is_bare:
         return False
     is_an_amount = number and unit_after(equation.string, equation.start("right") + number.end(), "en")
     return not is_an_amount and (bool(parse_formula(left).symbols) if left else bool(_SIGN.search(right)))
