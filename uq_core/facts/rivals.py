@@ -18,6 +18,7 @@ from uq_core.facts.suspects import Suspect, label_of, suspects_for
 _CONFIRMED = 0.3  # log odds, chosen on the development answers of benchmarks/facts.py
 _DOUBTFUL = -1.5  # from here, a detail that no reply has is worth a look
 _HOPELESS = -2.5  # on its first reply; no development rival was confirmed after that
+_LEAST_FOR_A_WORD = -2.5  # unread; below it, most of the few that were confirmed were false alarms
 _FOREIGN_NAME = -2.0  # to models that know only English, any two such names look alike
 _MOST_WORDS = 6  # suspects for an answer's names and words, the likeliest, are read
 
@@ -28,9 +29,9 @@ def rivals_in(search: Search, repeats: Mapping[Detail, Repeats]) -> dict[Detail,
     """For each detail that differs or is doubtful, what the replies give in its place."""
     every = [each for ours, same in repeats.items() for each in suspects_for(search, ours, same)]
     every.sort(key=lambda each: -each.odds)
-    words = [each for each in every if each.fact.kind != "value"][:_MOST_WORDS]
+    words = [each for each in every if each.fact.kind != "value" and each.odds > _LEAST_FOR_A_WORD]
     suspects: dict[Detail, list[Suspect]] = {}
-    for each in (*(each for each in every if each.fact.kind == "value"), *words):
+    for each in (*(each for each in every if each.fact.kind == "value"), *words[:_MOST_WORDS]):
         suspects.setdefault(each.fact, []).append(each)
     weighed = {ours: _weighed(suspects[ours], repeats[ours], search.answer) for ours in suspects}
     # With the sum of the odds before and after the reading.
