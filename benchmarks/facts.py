@@ -240,6 +240,10 @@ def no_figure(data: Data) -> None:
     _planted(each_in_turn(data, "no-figure"), kinds=("invented", "waived"))
 
 
+def worked_sums(data: Data) -> None:
+    _planted(each_in_turn(data, "worked-sum"), kinds=("result", "step"))
+
+
 def wrong(data: Data) -> None:
     """Answers to the questions of `three` that were written wrong from the start."""
     rows = data.rows(CASES / "three-reply-answers.jsonl")
@@ -294,5 +298,6 @@ if __name__ == "__main__":
         everyday,
     )
     planted = side_real, side_written, three, independent, selected, swapped, relabelled, negated, mixed_up
-    measures = (*pairs, *kinds, *planted, by_case, look_alike, formulas, no_figure, years, wrong, short)
+    aimed = by_case, look_alike, formulas, no_figure, worked_sums
+    measures = (*pairs, *kinds, *planted, *aimed, years, wrong, short)
     run(__doc__, {measure.__name__: measure for measure in measures})

@@ -11,26 +11,18 @@ from uq_core.answers.language.vocabulary import lowered
 from uq_core.answers.language.words import key_words
 from uq_core.data.readings import Evidence, Fact
 from uq_core.facts.bounds import reversed_bounds
-from uq_core.facts.categories import misplaced_entries
-from uq_core.facts.contrasts import contrasting_words
+from uq_core.facts.closer_looks import closer_looks
 from uq_core.facts.details import Detail, entry_year, is_reference, stressed_terms
 from uq_core.facts.entries import MOST_OF_A_LIST, listed_terms
 from uq_core.facts.equations import weighed_equations
 from uq_core.facts.likeness import is_among, rounds, says_less
 from uq_core.facts.mixups import mixups_among
-from uq_core.facts.namesakes import namesakes
 from uq_core.facts.offers import Repeats, Search
 from uq_core.facts.openings import TECHNICAL
-from uq_core.facts.pairings import wrong_pairings
 from uq_core.facts.ranges import overreaching_ranges
 from uq_core.facts.rivals import rivals_in
-from uq_core.facts.roles import Text, are_several, mentions_of, repeat_of
+from uq_core.facts.roles import Text, mentions_of, repeat_of
 from uq_core.facts.statuses import Finding, status_from, status_of
-from uq_core.facts.steps import wrong_turns
-from uq_core.facts.subjects import wrong_subjects
-from uq_core.facts.tables import reversed_cells
-from uq_core.facts.ticks import reversed_ticks
-from uq_core.facts.waivers import waived_figures
 from uq_core.facts.whole_list import list_findings
 from uq_core.facts.works import years_in
 
@@ -104,19 +96,17 @@ def check_facts(
     limits = [*_reversed(facts, answer, replies), *overreaching_ranges(facts, answer, replies)]
     equations = weighed_equations(facts, answer, replies)
     checked = _with_their_words(_overruled(checked, [*swapped, *limits, *equations]))
-    if not any(fact.status == "differs" for _, fact in checked):
+    if not _any_differs(checked):
         checked = _with_the_list(checked, list_findings(answer, replies, question))
-    if not any(fact.status == "differs" for _, fact in checked):
-        found = [*namesakes(facts, search)] or [*misplaced_entries(answer, replies, question)]
-        checked = _overruled(checked, found or waived_figures(answer, replies))
-    if are_several(replies) and not any(fact.status == "differs" for _, fact in checked):
-        cells = [*reversed_ticks(answer, replies)] or [*reversed_cells(answer, replies, asked)]
-        found = [*cells, *wrong_turns(answer, replies)] or wrong_subjects(answer, replies, question)
-        found = found or [*wrong_pairings(answer, replies)]
-        checked = _overruled(checked, found or contrasting_words(answer, replies))
+    for look in closer_looks(facts, search, given, question):
+        checked = checked if _any_differs(checked) else _overruled(checked, look())
     checked = [each for each in checked if each[0] in rivals or _is_worth_listing(*each, answer)]
     doubtful = [word for word in words if word in rivals and not any(word.overlaps(d) for d, _ in checked)]
     return _each_once(_overruled(checked, [(word, evidence(word, words[word])) for word in doubtful]))
+
+
+def _any_differs(checked: Checked) -> bool:
+    return any(fact.status == "differs" for _, fact in checked)
 
 
 def _telling_votes(headline: Headline, replies: Mapping[int, Text]) -> dict[int, str | None]:

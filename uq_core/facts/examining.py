@@ -84,25 +84,24 @@ def examine(
     found = [by_place.get((passage.block, passage.start)) for passage in shown]
     sentences = tuple(_sentences(shown, found))
     signals = tuple(signals_of(claim) if claim else None for claim in found)
-    working = [d for d in answer.details if working_of(d, answer.claims, given)]
-    idle = {
-        f.key for f in facts if f.is_a_lone_sentence or (_is_at(f, working) and f.status == "not mentioned")
-    }
-    counted = [fact for fact in facts if fact.key not in idle]
+    idle = _idle(facts, answer, given)
+    counted, claimed = [fact for fact in facts if fact.key not in idle], [*filter(None, signals)]
     return Examination(
         tuple(sorted(facts, key=lambda fact: (fact.block, fact.start))),
         sentences,
         signals,
-        partial(
-            whole_signs, answer, replies.values(), question, counted, sentences, [*filter(None, signals)]
-        ),
-        frozenset(idle),
+        partial(whole_signs, answer, replies.values(), question, counted, sentences, claimed),
+        idle,
         None if sets_a_sum(given) else replies_with_its_equation(answer, replies.values()),
     )
 
 
-def _is_at(fact: Fact, details: Sequence[Detail]) -> bool:
-    return any((fact.block, fact.start) == (d.passage.block, d.passage.start + d.item.start) for d in details)
+def _idle(facts: Sequence[Fact], answer: Text, given: Sequence[Detail]) -> frozenset[str]:
+    """Whole sentences, and the figures of the answer's own example."""
+    working = (each for each in answer.details if working_of(each, answer.claims, given))
+    places = {(each.passage.block, each.passage.start + each.item.start) for each in working}
+    lone = (fact for fact in facts if fact.status == "not mentioned")
+    return frozenset(f.key for f in lone if f.is_a_lone_sentence or (f.block, f.start) in places)
 
 
 def _given(question: Asked, answer: Text, language: str) -> list[Detail]:
