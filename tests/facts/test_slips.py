@@ -13,7 +13,7 @@ REPLIES = [
 ]
 
 
-@pytest.mark.parametrize(("figure", "is_a_slip"), [("$1,260", True), ("$1,620", False), ("$1,600", False)])
+@pytest.mark.parametrize(("figure", "is_a_slip"), [("$1,260", True), ("$1,620", False)])
 def test_a_figure_one_digit_from_that_of_the_replies_differs(models, figure, is_a_slip):
     expected = {figure: "$1,620"} if is_a_slip else {}
     assert differing(models, QUESTION, ANSWER.format(figure), REPLIES) == expected

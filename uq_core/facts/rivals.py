@@ -18,7 +18,7 @@ from uq_core.facts.suspects import Suspect, label_of, suspects_for
 _CONFIRMED = 0.3  # log odds, chosen on the development answers of benchmarks/facts.py
 _DOUBTFUL = -1.5  # from here, a detail that no reply has is worth a look
 _HOPELESS = -2.5  # on its first reply; no development rival was confirmed after that
-_LEAST_FOR_A_WORD = -2.5  # unread; below it, most of the few that were confirmed were false alarms
+_LEAST_FOR_A_WORD = -3.0  # before the reading, which confirms about 1 in 250 of those below
 _FOREIGN_NAME = -2.0  # to models that know only English, any two such names look alike
 _MOST_WORDS = 6  # suspects for an answer's names and words, the likeliest, are read
 
