@@ -1,10 +1,15 @@
 """Equations, which replies write with other letters, rearrange and put to use on figures of their own."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.facts.test_facts import checked
 from uq_core.answers.amounts.finding import bare_values
 from uq_core.answers.language.blocks import plain_text
+from uq_core.checks.recorded import transcript_from
+from uq_core.checks.scoring import score_transcript
+from uq_core.facts.direct import with_gap
 
 ANSWER = "This is a basic result in science.\n\n- It is usually written as {}.\n- Use standard units."
 REPLIES = [
@@ -71,3 +76,20 @@ def test_the_equation_decides_and_not_the_figures_of_its_example(models, equatio
     result = checked(models, question, TRAPEZOID.format(equation, OWN_SUM), WORKED)
     assert (result.verdict == "consistent") == is_consistent
     assert all("=" in fact.text for fact in result.facts if fact.status == "differs")
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"), [("mgh", "repeated"), ("U = m·g·h", "repeated"), ("mg/h", "differs")]
+)
+def test_asking_about_an_equation_hides_only_its_right_side(models, reply, expected):
+    answer = "Lifting a thing stores energy in it.\n\nPE = mgh"
+    record = {
+        "question": "Explain potential energy",
+        "answer": answer,
+        "wordings": [{"replies": ["It is stored."] * 3}],
+    }
+    transcript = transcript_from(record)
+    (fact,) = (each for each in score_transcript(transcript, models).facts if each.kind == "value")
+    assert with_gap(fact) == "PE = ____"
+    asked = score_transcript(replace(transcript, fact_replies=((fact.key, reply),) * 2), models)
+    assert [each.status for each in asked.facts if each.key == fact.key] == [expected]

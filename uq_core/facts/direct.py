@@ -20,6 +20,7 @@ from uq_core.facts.statuses import status_from
 
 GAP = "____"
 _OPENS_A_BRACKET = re.compile(r" ?\([^()]{0,15}")
+_LEFT_SIDE = re.compile(r"[^=\\]+= ?")
 _NUMBERED_LINE = re.compile(r"(?m)^\W{0,4}(?:[^\W\d]{1,9}:? )?(\d{1,2})(?:[.):;]| [-–—])\s+(.+)")
 
 
@@ -29,9 +30,16 @@ def with_gap(fact: Fact, hidden: Iterable[Fact] = ()) -> str:
     texts = {each.text for each in (fact, *hidden)}
     if fact.kind == "name":  # under the heading "Marie Curie", a "Curie" would give it away
         texts.update(word for word in fact.text.split() if word.istitle() and word.isalpha())
+    gap = _left_side(fact) + GAP
     for text in sorted({*texts, *_in_other_units(texts, sentence)}, key=lambda each: (-len(each), each)):
-        sentence = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", GAP if text == fact.text else "…", sentence)
+        sentence = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", gap if text == fact.text else "…", sentence)
     return sentence
+
+
+def _left_side(fact: Fact) -> str:
+    """Of an equation, which often stands on a line of its own. Without it the gap would ask nothing."""
+    found = _LEFT_SIDE.match(fact.text) if fact.kind == "value" else None
+    return found[0] if found else ""
 
 
 def _in_other_units(texts: Collection[str], sentence: str) -> Iterator[str]:
@@ -65,6 +73,7 @@ def with_direct_replies(fact: Fact, transcript: Transcript, answer: Text) -> Fac
     known = _details(f"{transcript.question.replace('?', '.')}\n\n{fact.sentence}", language)
     # Only its sentence shows that the 400 is "more than 400".
     asked = next((each for each in known if each.text == fact.text and each.kind == "value"), own[0])
+    replies = [reply if "=" in reply else _left_side(fact) + reply for reply in replies]
     evidence = fact.evidence + tuple(_evidence(asked, known, reply, answer) for reply in replies)
     return replace(fact, evidence=evidence, status=status_from(evidence))
 
