@@ -75,7 +75,12 @@ def test_the_equation_decides_and_not_the_figures_of_its_example(models, equatio
     question = "How do I find the area of a trapezoid?"
     result = checked(models, question, TRAPEZOID.format(equation, OWN_SUM), WORKED)
     assert (result.verdict == "consistent") == is_consistent
-    assert all("=" in fact.text for fact in result.facts if fact.status == "differs")
+    assert [fact.text for fact in result.facts if fact.counts and fact.kind == "value"] == [equation]
+
+
+def test_replies_that_write_one_equation_in_three_ways_count_together(models):
+    result = checked(models, "Explain a trapezoid's area", TRAPEZOID.format("A = h(a + b)", ""), WORKED)
+    assert [fact.others for fact in result.facts if fact.status == "differs"] == [[("A = (a + b)h/2", 3)]]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def open_facts(check: Check) -> list[Fact]:
     asked = [key for call in check.calls("fact") if call.reply.ending != "failed" for key in call.about]
     has_replied = check.result is not None and check.result.votes + check.result.unread > 0
     facts = check.result.facts_that("not mentioned") if check.result and has_replied else []
-    facts = [f for f in facts if not f.is_corrected and asked.count(f.key) < TIMES_EACH]
+    facts = [f for f in facts if f.counts and not f.is_corrected and asked.count(f.key) < TIMES_EACH]
     facts = [fact for fact in facts if fact.kind not in ("claim", "term")]  # they have no one wording
     # A name alone on its line leaves nothing to ask with.
     facts = [fact for fact in facts if len(with_gap(fact).replace(GAP, " ").split()) > 1]

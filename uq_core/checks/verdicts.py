@@ -41,7 +41,7 @@ def verdict_on_facts(
         return "too few answers"
     if declined == _shown(reading):
         return "declined"
-    facts = [fact for fact in facts if fact.key not in found.idle or fact.status != "not mentioned"]
+    facts = [fact for fact in facts if fact.counts]
     statuses = Counter(fact.status for fact in facts)
     compared = [
         r.group == own.group for r in reading.replies if own and own.kind == "answer" and r.group is not None

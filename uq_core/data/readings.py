@@ -68,9 +68,8 @@ class Fact:
     end: int
     evidence: tuple[Evidence, ...] = ()
     is_corrected: bool = False  # the user chose its status
-    also_at: tuple[
-        tuple[int, int, int], ...
-    ] = ()  # block, start and end of each further place where it differs
+    also_at: tuple[tuple[int, int, int], ...] = ()  # each further place where it differs
+    is_in_an_example: bool = False  # one that the answer made up to show how an equation is used
 
     @property
     def key(self) -> str:
@@ -85,6 +84,11 @@ class Fact:
     def is_a_lone_sentence(self) -> bool:
         """Honest explanations share few sentences, so it is shown and counts for nothing."""
         return self.kind == "claim" and self.status == "not mentioned"
+
+    @property
+    def counts(self) -> bool:
+        """Towards the verdict. No reply can be expected to make up the same example."""
+        return not (self.is_a_lone_sentence or (self.is_in_an_example and self.status == "not mentioned"))
 
     @property
     def is_a_missing_work(self) -> bool:

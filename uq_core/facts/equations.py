@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from uq_core.answers.amounts.algebra import (
     Formula,
@@ -30,15 +31,29 @@ def weighed_equations(
     for fact, ours in _equations(facts).items():
         evidence = [_evidence(index, ours, [*own.values()], its, explained) for index, its in theirs.items()]
         if status_from(evidence) != "not mentioned":
-            yield fact, evidence
+            yield fact, _with_one_label_each(evidence)
+
+
+def _with_one_label_each(evidence: Sequence[Evidence]) -> list[Evidence]:
+    """Replies that write one equation in several ways count together."""
+    forms = {
+        label: parse_formula(label) for label in sorted({each.label for each in evidence} - {""}, key=_rank)
+    }
+    first = {
+        label: next(f for f in forms if f == label or are_the_same(forms[f], forms[label])) for label in forms
+    }
+    return [replace(each, label=first.get(each.label, "")) for each in evidence]
+
+
+def _rank(label: str) -> tuple[bool, int, str]:
+    return "_" in label, len(label), label
 
 
 def _equations(details: Sequence[Detail]) -> dict[Detail, Formula]:
     """Not one in x alone, since each reply makes up its own for an example."""
     every = ((d, parse_formula(d.item.formula)) for d in details if isinstance(d.item, Value))
-    return dict(
-        [(d, each) for d, each in every if each.left and symbols_in(each.right) - {"x"}][:_MOST_COMPARED]
-    )
+    general = [(detail, each) for detail, each in every if each.left and symbols_in(each.right) - {"x"}]
+    return dict(general[:_MOST_COMPARED])
 
 
 def _explained_letters(answer: Text) -> set[str]:

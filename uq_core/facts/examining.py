@@ -42,7 +42,6 @@ class Examination:
     sentences: tuple[Sentence, ...]
     signals: tuple[Signals | None, ...]  # what ranks each sentence
     whole: Callable[[], WholeSigns | None]  # slow, and only some verdicts need it
-    idle: frozenset[str]  # the keys of the facts that no reply could be expected to have
     with_its_equation: int | None  # replies; None unless the texts state equations
 
 
@@ -66,7 +65,7 @@ def examine(
     given = _given(question, answer, language)
     asked = {word.stem for word in question.words}
     facts = check_facts(answer, replies, given, _settled(reading, examined, language), question, headline)
-    facts = with_stressed_point(facts, answer, replies, question)
+    facts = with_stressed_point(_with_its_examples(facts, answer, given), answer, replies, question)
     checked = check_claims(answer, replies, facts)
     facts += [_as_fact(claim, "differs") for claim in checked if _is_contradicted_as_a_whole(claim, facts)]
     if not any(fact.status == "differs" for fact in facts):
@@ -84,24 +83,20 @@ def examine(
     found = [by_place.get((passage.block, passage.start)) for passage in shown]
     sentences = tuple(_sentences(shown, found))
     signals = tuple(signals_of(claim) if claim else None for claim in found)
-    idle = _idle(facts, answer, given)
-    counted, claimed = [fact for fact in facts if fact.key not in idle], [*filter(None, signals)]
+    counted, claimed = [fact for fact in facts if fact.counts], [*filter(None, signals)]
     return Examination(
         tuple(sorted(facts, key=lambda fact: (fact.block, fact.start))),
         sentences,
         signals,
         partial(whole_signs, answer, replies.values(), question, counted, sentences, claimed),
-        idle,
         None if sets_a_sum(given) else replies_with_its_equation(answer, replies.values()),
     )
 
 
-def _idle(facts: Sequence[Fact], answer: Text, given: Sequence[Detail]) -> frozenset[str]:
-    """Whole sentences, and the figures of the answer's own example."""
+def _with_its_examples(facts: Sequence[Fact], answer: Text, given: Sequence[Detail]) -> list[Fact]:
     working = (each for each in answer.details if working_of(each, answer.claims, given))
     places = {(each.passage.block, each.passage.start + each.item.start) for each in working}
-    lone = (fact for fact in facts if fact.status == "not mentioned")
-    return frozenset(f.key for f in lone if f.is_a_lone_sentence or (f.block, f.start) in places)
+    return [replace(fact, is_in_an_example=(fact.block, fact.start) in places) for fact in facts]
 
 
 def _given(question: Asked, answer: Text, language: str) -> list[Detail]:
