@@ -75,7 +75,7 @@ def test_the_equation_decides_and_not_the_figures_of_its_example(models, equatio
     question = "How do I find the area of a trapezoid?"
     result = checked(models, question, TRAPEZOID.format(equation, OWN_SUM), WORKED)
     assert (result.verdict == "consistent") == is_consistent
-    assert [fact.text for fact in result.facts if fact.counts and fact.kind == "value"] == [equation]
+    assert [fact.text for fact in result.facts if not fact.counts] == ["10 m", "7 m", "9 m", "17", "76.5 m^2"]
 
 
 def test_replies_that_write_one_equation_in_three_ways_count_together(models):
