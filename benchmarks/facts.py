@@ -232,6 +232,7 @@ def look_alike(data: Data) -> None:
 
 
 def formulas(data: Data) -> None:
+    """Errors are given in LaTeX and facts in plain signs, so the count of those named is too low."""
     _planted(each_in_turn(data, "formula"), kinds=("formula",))
 
 

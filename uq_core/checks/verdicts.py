@@ -52,10 +52,11 @@ def verdict_on_facts(
         facts
     )
     is_by_yes_or_no = sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST
+    has_its_equation = (found.with_its_equation or 0) >= FEWEST
 
     def gives_way() -> bool:
         return not reading.has_two_camps and (
-            do_facts_hold or (not is_by_yes_or_no and _is_surely_alike(facts, found))
+            do_facts_hold or (not is_by_yes_or_no and (has_its_equation or _is_surely_alike(facts, found)))
         )
 
     if statuses["differs"] or (as_a_whole == "differs" and not gives_way()):

@@ -12,6 +12,7 @@ from uq_core.answers.amounts.algebra import (
     renamed_symbols,
     symbols_in,
 )
+from uq_core.answers.amounts.sampling import FUNCTION
 from uq_core.answers.amounts.values import Value
 from uq_core.data.readings import Evidence
 from uq_core.facts.details import Detail
@@ -50,15 +51,18 @@ def _rank(label: str) -> tuple[bool, int, str]:
 
 
 def _equations(details: Sequence[Detail]) -> dict[Detail, Formula]:
-    """Not one in x alone, since each reply makes up its own for an example."""
     every = ((d, parse_formula(d.item.formula)) for d in details if isinstance(d.item, Value))
-    general = [(detail, each) for detail, each in every if each.left and symbols_in(each.right) - {"x"}]
-    return dict(general[:_MOST_COMPARED])
+    return dict([(detail, each) for detail, each in every if _is_general(each)][:_MOST_COMPARED])
+
+
+def _is_general(equation: Formula) -> bool:
+    """Each reply makes up its own function of x for an example. A rule for sin 2x is none."""
+    return bool(equation.left and (symbols_in(equation.right) - {"x"} or re.match(FUNCTION, equation.left)))
 
 
 def _explained_letters(answer: Text) -> set[str]:
-    """Those that stand alone outside a formula, as in "where c is the intercept"."""
-    found: set[str] = set()
+    """Those that an equation has on its left, or that stand alone, as in "where c is the intercept"."""
+    found = {symbol[0] for each in _equations(answer.details).values() for symbol in symbols_in(each.left)}
     for row, passage in enumerate(answer.claims.passages):
         formulas = [d.item for d in answer.details if d.row == row and d.is_code_or_formula]
         for letter in re.finditer(r"(?<![\w'/])(?<!\d )Δ?([^\W\d_])(?:_\w+|\d)?(?![\w'/])", passage.text):

@@ -9,13 +9,17 @@ from typing import NamedTuple
 
 from uq_core.answers.amounts.sampling import BRACKETED, FUNCTION, samples_of
 
-SYMBOL = r"[A-Za-zα-ορ-ωΑ-ΓΕ-Ω](?:_[^\W_]{1,8}|\d(?![\d.]\d))?"  # a letter with its index
+SYMBOL = (
+    r"(?:P\([A-Z](?: ?[|∣] ?[A-Z])?\)"  # a probability
+    r"|\[[A-Za-z]{1,4}(?:\^?[-+])?\]"  # a concentration
+    r"|[A-Za-zα-ορ-ωΑ-ΓΕ-Ω](?:_[^\W_]{1,8}|\d(?![\d.]\d))?)"  # a letter with its index
+)
 _TOKEN = re.compile(rf"{FUNCTION}|pi|e(?=\^)|(?P<symbol>{SYMBOL})")
 # A few words with their unit, as in "body weight (kg)".
-PHRASE = r"[A-Za-z]{1,20}(?:[ '-][A-Za-z]{1,20}){0,5}(?: \([a-z ]{1,12}\))?"
+PHRASE = r"[A-Za-z]{1,20}(?:[ '-][A-Za-z]{1,20}){0,5}\d?(?: \([a-z ]{1,12}\))?"
 HAS_A_WORD = re.compile(rf"(?<![_\w])(?!{FUNCTION})(?=[A-Za-z][a-z]{{3}})[A-Za-z]{{0,2}}[aeiouAEIOU]")
 _WORDY_TOKEN = re.compile(rf"{FUNCTION}(?=[ (])|(?P<symbol>{PHRASE})")
-_SIGNS = str.maketrans("[]", "()", "Δ°")
+_SIGNS = str.maketrans("[]", "()", "Δ°%")
 _INNER = re.compile(rf"(?:{FUNCTION} ?|\^)(?:{BRACKETED}|(?:\{{\w+\}})+)")
 _MOST_RENAMED = 6  # symbols of a formula
 
@@ -39,12 +43,13 @@ def parse_formula(text: str) -> Formula:
 
     def named(token: re.Match[str]) -> str:
         if not (symbol := token["symbol"]):
-            return token[0].replace("pi", "π")
+            return re.sub("_?10", "", token[0]).replace("pi", "π")
         clashes = symbol != symbol.lower() and symbol.lower() in written
         return "{" + re.sub(r"[\W_]", "", symbol.lower()) + "_" * clashes + "}"
 
-    left, _, right = tokens.sub(named, text.translate(_SIGNS)).rpartition("=")
-    return Formula(left.strip(), right.strip())
+    left, _, right = tokens.sub(named, text).translate(_SIGNS).rpartition("=")
+    is_calculus = re.search(r"\{d\}\{[txy]\}", left)  # the letters of "dy/dx" are no quantities
+    return Formula("" if is_calculus else left.strip(), right.strip())
 
 
 def symbols_in(side: str) -> set[str]:
@@ -58,6 +63,7 @@ def constant_of(formula: Formula) -> float | None:
 
 def are_the_same(ours: Formula, theirs: Formula) -> bool:
     """Also under another name, as U = mgh is PE = mgh, and rearranged, as I = V/R is V = IR."""
+    ours, theirs = _aligned(ours, theirs)
     if _are_equal(ours.right, theirs.right) or renamed_symbols(ours, theirs) == set():
         has_another_name = not ours.left or symbols_in(ours.left) != symbols_in(theirs.left)
         return has_another_name or _are_equal(ours.left, theirs.left)
@@ -70,6 +76,7 @@ def are_the_same(ours: Formula, theirs: Formula) -> bool:
 
 def renamed_symbols(ours: Formula, theirs: Formula) -> set[str] | None:
     """If other names alone make its right side theirs, those that need another first letter."""
+    ours, theirs = _aligned(ours, theirs)
     own, other = symbols_in(ours.right), symbols_in(theirs.right)
     if own == other or not len(own) == len(other) <= _MOST_RENAMED or ours.symbols == theirs.symbols:
         return None
@@ -86,18 +93,34 @@ def renamed_symbols(ours: Formula, theirs: Formula) -> set[str] | None:
 
 def exclude_each_other(ours: Formula, theirs: Formula) -> bool:
     """Of two that aren't the same. With other letters both may hold, as C = πd and C = 2πr do."""
+    ours, theirs = _aligned(ours, theirs)
     if ours.left and theirs.left and ours.symbols == theirs.symbols:
         return True
     short, full = sorted((ours, theirs), key=lambda each: len(symbols_in(each.right)))
     few, many = symbols_in(short.right), symbols_in(full.right)
     has_moved = symbols_in(short.left) & many - few or symbols_in(full.left) & few - many
-    names = [{*"".join(symbols_in(each.left))} for each in (ours, theirs)]
-    if has_moved or (all(names) and names[0].isdisjoint(names[1])):  # KE and E_k name one thing
+    if has_moved or bool(few) != bool(many) or not _may_name_one_thing(ours.left, theirs.left):
         return False
     if len(few) == len(many):
         return _letters(short.right) == _letters(full.right)
     # W = Fd is a special case of W = Fd cos θ.
     return few < many and not many - few <= symbols_in("".join(_INNER.findall(full.right)))
+
+
+def _may_name_one_thing(first: str, second: str) -> bool:
+    """As K, KE and E_k do, and a_c and F_c don't."""
+    pairs = (first, second), (second, first)
+    return not (first and second) or any(
+        _letters(one) & {*"".join(symbols_in(other))} for one, other in pairs
+    )
+
+
+def _aligned(first: Formula, second: Formula) -> tuple[Formula, Formula]:
+    """Typed "Ea" looks like a product, until the other formula shows it to be E_a."""
+    for name in sorted(first.symbols | second.symbols, key=lambda each: (-len(each), each)):
+        product = re.compile("".join(rf"\{{{letter}_?\}}" for letter in name) if len(name) > 1 else "(?!)")
+        first, second = (Formula(*(product.sub(f"{{{name}}}", s) for s in each)) for each in (first, second))
+    return first, second
 
 
 def _letters(side: str) -> set[str]:

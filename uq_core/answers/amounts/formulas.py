@@ -13,7 +13,7 @@ _NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
 
 def _expression(letters: str, gap: str) -> str:
     atom = rf"(?:{_NUMBER}|π|pi(?![a-z])|{letters})"
-    factor = rf"(?:(?:{FUNCTION} ?|√|[(\[]){{0,6}}-?{atom}[)\]!]{{0,4}})"
+    factor = rf"(?:(?:{FUNCTION}(?:\^\d)? ?|√|-?\(|(?!{SYMBOL})\[){{0,6}}-?{atom}[)\]!]{{0,4}})"
     join = rf"(?:[-+*/^×÷·]| [-+*/×÷·±] | (?={FUNCTION})|{gap}|(?!\d))"
     return rf"[-±]?(?>{factor}(?:{join}{factor}){{0,30}})"
 
@@ -28,18 +28,19 @@ _IS_ALGEBRA = re.compile(
 
 # Beside "=", a few letters in a row are a product, unless they can be read aloud as "age" can.
 _WORD = r"(?=[A-Za-z][a-z]{2})[A-Za-z]{0,2}[aeiouAEIOU]"
-_PRODUCT = rf"(?!{_WORD})(?:(?:Δ ?|°)?{SYMBOL}°?){{1,4}}+(?![A-Za-z])"
+_PRODUCT = rf"(?!{_WORD})(?:(?:%?Δ ?|°)?{SYMBOL}°?){{1,4}}+(?![A-Za-z])"
+_GROUP = r"\([^()]{0,20}(?:\(| [-+] |\)[/^])"  # and no remark in brackets
 # LaTeX leaves spaces in a product, as in "1/2 m v^2" and "G (m1 m2)/(r^2)".
 _SPACE = (
     r"(?<![a-z]{2})"
-    r" (?=[^\W\d_aAI](?![A-Za-z.'-])|[aAI](?![ \w.'-])|d[tuvxy]\b|[A-Za-z]{1,3}[\d_^]|\([^()]{1,30}\)[/^]|√)"
+    rf" (?=[^\W\d_aAI](?![A-Za-z.'-])|[aAI](?![ \w.'-])|d[tuvxy]\b|[A-Za-z]{{1,3}}[\d_^]|{_GROUP}|√)"
     r"|(?:(?<=\d/\d)|(?<=π)) (?![a-z]+ [a-z])"
 )
 _SIDE = _expression(_PRODUCT, _SPACE)
 _OPENER = r"(?:[A-Za-z][a-z]|a) (?![-+=×*/·])|\w\) "  # a little word before it, or the end of "P(n, r)"
 _EQUATION = re.compile(
     rf"(?:(?<![\w.^'/])(?<![\w']\()(?!{_OPENER})(?P<left>{_SIDE}) ?= ?|(?<=[\w)] = ))"
-    rf"(?P<right>{_SIDE})(?![\w/^(']| [+*/×÷·] | \([^()]{{0,20}} [-+] )"
+    rf"(?P<right>{_SIDE})(?![\w/^(']| [+*/×÷·] | {_GROUP})"
 )
 _PART = rf"\({{0,3}}(?:{PHRASE}|\d|100)\){{0,3}}"
 # It fills its line, since nothing else shows where its last phrase ends.

@@ -17,13 +17,14 @@ from threading import Lock, Timer
 TIME_LIMIT = 2.0  # seconds a formula
 _START_UP_LIMIT = 60.0
 
-FUNCTION = r"(?:sqrt|sin|cos|tan|ln|log|exp)"
+FUNCTION = r"(?:sqrt|sin|cos|tan|ln|log(?:_?10)?|exp)"
 BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _NUMBERED = r"x_\{\d+\}"
 _TO_LATEX = (
     (r"±", r"+ x_{0} \\cdot "),
     (rf"(?<![\d^.])(\d+/\d+)(?= ?(?:{_NUMBERED}|π|\())", r"(\1)"),  # "½mv²" is half of mv²
     (rf"({_NUMBERED}) ?(?=\()", r"\1 \\cdot "),  # "P(1 + r)" is no function
+    (rf"(/{BRACKETED}) ?(?={_NUMBERED}|[π√(]|{FUNCTION})", r"\1 \\cdot "),  # it follows the fraction
     (r"[×·*]", r"\\cdot "),
     (r"÷", "/"),
     (rf"(?:√|sqrt) ?({BRACKETED}|[\d.]+|{_NUMBERED}|π)", r"\\sqrt{\1}"),

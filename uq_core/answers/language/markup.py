@@ -19,7 +19,7 @@ _ENVIRONMENT = re.compile(r"(?s)\\begin\{(\w{1,12}\*?)\}(.{0,1000}?)\\end\{\1\}"
 _POWER = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]{1,6}+(?![⁄/][₀-₉])")  # and not the top of "⁴⁄₃"
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 # Raised letters, but not those of "2ⁿᵈ" or "XIXᵉ".
-_LETTERED_POWER = re.compile(r"(?<=\))[⁻ⁿˣʳᵏᵐᵗ]{1,4}|(?<=\w)⁻?[ⁿˣ](?!\w)|(?<=\be)[⁻ⁿˣʳᵏᵐᵗ]{1,4}")
+_LETTERED_POWER = re.compile(r"(?<=\w)[ⁿˣ][⁻⁺][¹²]|(?<=[)e])⁻?[ⁿˣʳᵏᵗ]{1,3}(?![ᵈᵉ])|(?<=\w)⁻?[ⁿˣ](?!\w)")
 _SMALL_SIGN = re.compile("[¹²³⁰-⁻₀-₉¼-¾⅐-⅞]")  # a power, index or fraction
 _SET_SMALL = re.compile(rf"\w{{0,20}}(?:{_SMALL_SIGN.pattern}\w{{0,20}})+")
 _ARGUMENT = rf"(?: ?{_BRACES}| ?(\d))"  # "\frac12" is a half
@@ -47,9 +47,9 @@ _CLEAN_UPS = tuple(
         (r"\{,\}", ","),
         (r"\\[,;! ]", " "),
         (r"\^\{?°\}? ?", "°"),
-        (r"([\^_])\{(-?\w{1,12})\}", r"\1\2"),
+        (r"(\^(?!\{-?\d+[a-z])|_)\{(-?\w{1,12})\}", r"\1\2"),
         (r"(?:(?<=[A-Z])|(?<=[A-Z][a-z]))_(?=\d)", ""),
-        (r"√\{(\w{1,12})\}", r"√\1"),
+        (r"√\{(\d{1,12}|\w)\}", r"√\1"),
         (rf"([\^√]){_BRACES}", r"\1(\2)"),
         # These are arithmetic, which Markdown would take for emphasis or a quotation.
         (r"(?<=[\w)])\*\*(?=\d(?![^*\n]{0,80}\*\*))", "^"),
@@ -88,8 +88,8 @@ def as_written(markdown: str) -> Callable[[str], str]:
 
 
 def _plain_prose(text: str) -> str:
+    text = _LETTERED_POWER.sub(lambda raised: f"^({raised[0].translate(_RAISED)})", text)
     text = _POWER.sub(lambda raised: "^" + raised[0].translate(_RAISED), text)
-    text = _LETTERED_POWER.sub(r"^\g<0>", text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).translate(_PUNCTUATION)
     text = _BOX.sub(r"\1", _without_commands(text))
@@ -123,4 +123,6 @@ def _sign(command: re.Match[str]) -> str:
 def _fraction(match: re.Match[str]) -> str:
     parts = (part for part in match.groups() if part is not None)
     gap = " " * match.string[match.start() - 1 : match.start()].isdigit()  # two and a half is not 21/2
-    return gap + "/".join(p if re.fullmatch(r"-?(?:\d+|\\?[a-z]+)", p) else f"({p})" for p in parts)
+    whole = "/".join(p if re.fullmatch(r"-?(?:\d+|\\?[a-z]+)", p) else f"({p})" for p in parts)
+    is_an_argument = match.string[max(0, match.start() - 4) : match.start()].rstrip().endswith(_FUNCTIONS)
+    return f"({whole})" if is_an_argument else gap + whole
