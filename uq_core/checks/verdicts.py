@@ -52,11 +52,11 @@ def verdict_on_facts(
         facts
     )
     is_by_yes_or_no = sum(reply.short in ("Yes", "No") for reply in reading.replies) >= FEWEST
-    has_its_equation = (found.with_its_equation or 0) >= FEWEST
 
     def gives_way() -> bool:
         return not reading.has_two_camps and (
-            do_facts_hold or (not is_by_yes_or_no and (has_its_equation or _is_surely_alike(facts, found)))
+            do_facts_hold
+            or (not is_by_yes_or_no and (found.is_its_equation_shared or _is_surely_alike(facts, found)))
         )
 
     if statuses["differs"] or (as_a_whole == "differs" and not gives_way()):
@@ -82,7 +82,7 @@ def _is_borne_out(facts: Sequence[Fact], found: Examination, agreeing: int) -> b
         return True
     if found.with_its_equation == 0:  # that is its main point, however alike the words around it are
         return False
-    if (found.with_its_equation or 0) >= FEWEST:
+    if found.is_its_equation_shared:
         return _has_odds_of(_NOT_AT_ODDS, found)
     if not _has_enough(facts, found.sentences, agreeing):
         return _is_surely_alike(facts, found)

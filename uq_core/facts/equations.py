@@ -27,9 +27,11 @@ def weighed_equations(
     facts: Sequence[Detail], answer: Text, replies: Mapping[int, Text]
 ) -> Iterator[Finding]:
     """Those that are repeated or differ."""
+    if not (stated := _equations(facts)):
+        return
     own, explained = _equations(answer.details), _explained_letters(answer)
     theirs = {index: _equations(reply.details) for index, reply in replies.items()}
-    for fact, ours in _equations(facts).items():
+    for fact, ours in stated.items():
         evidence = [_evidence(index, ours, [*own.values()], its, explained) for index, its in theirs.items()]
         if status_from(evidence) != "not mentioned":
             yield fact, _with_one_label_each(evidence)

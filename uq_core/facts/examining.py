@@ -25,7 +25,7 @@ from uq_core.facts.main_point import opposed_opening, with_stressed_point
 from uq_core.facts.negations import negated_clauses
 from uq_core.facts.roles import Text, mentions_of
 from uq_core.facts.sentences import MOST_READ, Claim, check_claims
-from uq_core.facts.statuses import status_from
+from uq_core.facts.statuses import FEWEST, status_from
 from uq_core.facts.support import NO_CLAIM, Signals, signals_of, supports
 from uq_core.facts.whole import WholeSigns, whole_signs
 from uq_core.facts.workings import sets_a_sum, working_of
@@ -43,6 +43,10 @@ class Examination:
     signals: tuple[Signals | None, ...]  # what ranks each sentence
     whole: Callable[[], WholeSigns | None]  # slow, and only some verdicts need it
     with_its_equation: int | None  # replies; None unless the texts state equations
+
+    @property
+    def is_its_equation_shared(self) -> bool:
+        return (self.with_its_equation or 0) >= FEWEST
 
 
 def examine(

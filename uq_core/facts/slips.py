@@ -23,17 +23,16 @@ def slipped_figures(
 ) -> Iterator[Finding]:
     """Each is in no reply, and one digit away from a figure that half of them have and the answer lacks."""
     for ours in filter(_quantity, facts) if sets_a_sum(given) else ():
+        if any(mentions_of(ours, reply.claims) for reply in replies.values()):
+            continue
         alike = (each for reply in replies.values() for each in reply.details if _is_a_slip(ours, each))
         for rival in sorted(alike, key=lambda each: (-len(each.text), each.text)):
             if is_among(rival, given) or mentions_of(rival, answer.claims):
                 continue
-            having = {i: found[0] for i, r in replies.items() if (found := mentions_of(rival, r.claims))}
-            is_lone = not any(mentions_of(ours, reply.claims) for reply in replies.values())
-            if is_lone and len(having) >= max(FEWEST, len(replies) / 2):
-                yield (
-                    ours,
-                    evidence_against({i: d.passage.text for i, d in having.items()}, replies, rival.text),
-                )
+            places = {index: mentions_of(rival, reply.claims) for index, reply in replies.items()}
+            said = {index: found[0].passage.text for index, found in places.items() if found}
+            if len(said) >= max(FEWEST, len(replies) / 2):
+                yield ours, evidence_against(said, replies, rival.text)
                 break
 
 

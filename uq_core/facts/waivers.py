@@ -89,16 +89,14 @@ def _figures(text: Text) -> list[Detail]:
 @lru_cache(maxsize=256)
 def _waivers(text: Text) -> Sequence[Detail]:
     """Clauses and cells with no figure. The word list only saves the model from reading all the others."""
-    found = []
+    found, figures = [], _figures(text)
     for row, passage in enumerate(text.claims.passages):
         is_said = passage.kind in ("paragraph", "item", "row") and not passage.text.endswith((":", "?"))
         cells = [(cell.start, cell.end) for cell in passage.cells]
         for start, end in (cells or clauses_in(passage.text)) if is_said else ():
             words = passage.text[start:end].rstrip(".")
             clause = Detail("term", Term((words,), words, start=start, end=start + len(words)), row, passage)
-            if pattern("no_figure", "en").search(lowered(words)) and not any(
-                map(clause.overlaps, _figures(text))
-            ):
+            if pattern("no_figure", "en").search(lowered(words)) and not any(map(clause.overlaps, figures)):
                 found.append(clause)
     return found
 
