@@ -104,3 +104,10 @@ def test_asking_about_an_equation_hides_only_its_right_side(models, reply, expec
     assert with_gap(fact) == "PE = ____"
     asked = score_transcript(replace(transcript, fact_replies=((fact.key, reply),) * 2), models)
     assert [each.status for each in asked.facts if each.key == fact.key] == [expected]
+
+
+def test_a_link_with_an_equals_sign_is_hidden_whole(models):
+    answer = "The form is at https://example.org/forms?id=renewal for anyone to use."
+    result = checked(models, "Explain how to renew it", answer, ["Apply online."] * 3)
+    gaps = [with_gap(fact) for fact in result.facts if fact.kind == "value"]
+    assert gaps == ["The form is at ____ for anyone to use."]

@@ -38,7 +38,8 @@ def with_gap(fact: Fact, hidden: Iterable[Fact] = ()) -> str:
 
 def _left_side(fact: Fact) -> str:
     """Of an equation, which often stands on a line of its own. Without it the gap would ask nothing."""
-    found = _LEFT_SIDE.match(fact.text) if fact.kind == "value" else None
+    is_a_formula = any(value.formula == fact.text for value in bare_values(fact.text, "en"))
+    found = _LEFT_SIDE.match(fact.text) if is_a_formula else None
     return found[0] if found else ""
 
 
